@@ -1,0 +1,1 @@
+# Sheet files to pages, frames and clips.

@@ -1,0 +1,6 @@
+target_sources(spriteswarm PRIVATE clock.c error.c file.c memory.c text.c)
+if(WIN32)
+  target_sources(spriteswarm PRIVATE system_windows.c)
+else()
+  target_sources(spriteswarm PRIVATE system_posix.c)
+endif()

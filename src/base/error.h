@@ -1,0 +1,21 @@
+/* Failures travel up as a false return, and the function that knows the cause words the message. */
+#ifndef SW_BASE_ERROR_H
+#define SW_BASE_ERROR_H
+
+#include <spriteswarm.h>
+
+#if defined(__MINGW32__)
+#define SW_PRINTF(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
+#elif defined(__GNUC__)
+#define SW_PRINTF(position) __attribute__((format(printf, (position), (position) + 1)))
+#else
+#define SW_PRINTF(position)
+#endif
+
+/* `error` may be NULL. Control characters other than newline are shown as '?'. */
+void sw_set_error(sw_error *error, sw_error_code code, const char *format, ...) SW_PRINTF(3);
+
+/* For `return sw_fail(...)`. A macro, so that static analysis sees the false. */
+#define sw_fail(...) (sw_set_error(__VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,98 @@
+#include "base/file.h"
+
+#include "base/memory.h"
+#include "base/system.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+FILE *sw_open_file(const char *path, uint64_t *size, sw_error *error) {
+    sw_path_kind kind = sw_system_stat(path, size);
+    if (kind == SW_PATH_FOLDER || kind == SW_PATH_OTHER) {
+        sw_set_error(error, SW_ERROR_FILE, "%s: is %s", path,
+                     kind == SW_PATH_FOLDER ? "a folder, not a file" : "not a regular file");
+        return NULL;
+    }
+    FILE *file = sw_system_open(path, "rb");
+    if (!file)
+        sw_set_error(error, SW_ERROR_FILE, "%s: cannot open: %s", path, strerror(errno));
+    return file;
+}
+
+sw_path_kind sw_path_kind_of(const char *path) {
+    uint64_t size;
+    return sw_system_stat(path, &size);
+}
+
+uint8_t *sw_read_file(const char *path, size_t limit, size_t *size, sw_error *error) {
+    uint64_t stated = 0;
+    FILE *file = sw_open_file(path, &stated, error);
+    if (!file)
+        return NULL;
+    uint8_t *bytes = NULL;
+    if (stated > limit)
+        sw_set_error(error, SW_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", path,
+                     limit >> 20);
+    else
+        bytes = sw_allocate((size_t)stated + 1, 1, error);
+    if (bytes)
+        *size = fread(bytes, 1, (size_t)stated, file);
+    if (bytes && ferror(file)) {
+        sw_set_error(error, SW_ERROR_FILE, "%s: cannot read: %s", path, strerror(errno));
+        free(bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
+}
+
+static bool write_and_close(FILE *file, const void *bytes, size_t size, bool to_disk) {
+    bool written = (!size || fwrite(bytes, 1, size, file) == size) && fflush(file) == 0 &&
+                   (!to_disk || sw_system_sync(file));
+    int cause = errno;
+    bool closed = fclose(file) == 0;
+    if (!written)
+        errno = cause;
+    return written && closed;
+}
+
+/* Writes beside the file and renames, so that no reader ever sees half of it. */
+static bool replace(const char *path, const void *bytes, size_t size) {
+    FILE *file = NULL;
+    char *draft = NULL;
+    for (int attempt = 0; !file && attempt < 100 && (!attempt || errno == EEXIST); attempt++) {
+        sw_text name = {0};
+        sw_text_print(&name, "%s.%d.tmp", path, attempt);
+        free(draft);
+        draft = sw_text_finish(&name, NULL);
+        errno = ENOMEM;
+        file = draft ? sw_system_create(draft, path) : NULL;
+    }
+    bool done = file && write_and_close(file, bytes, size, true) && sw_system_rename(draft, path);
+    int cause = errno;
+    if (file && !done)
+        sw_system_remove(draft);
+    free(draft);
+    errno = cause;
+    return done;
+}
+
+bool sw_write_file(const char *path, const void *bytes, size_t size, sw_error *error) {
+    sw_path_kind kind = sw_path_kind_of(path);
+    if (kind == SW_PATH_FOLDER)
+        return sw_fail(error, SW_ERROR_FILE, "%s: cannot write: it is a folder", path);
+    bool done;
+    if (kind == SW_PATH_OTHER) { /* renaming would replace the pipe or device itself */
+        FILE *file = sw_system_open(path, "wb");
+        done = file && write_and_close(file, bytes, size, false);
+    } else {
+        char *target = sw_system_resolve(path);
+        done = replace(target ? target : path, bytes, size);
+        int cause = errno;
+        free(target);
+        errno = cause;
+    }
+    return done || sw_fail(error, SW_ERROR_FILE, "%s: cannot write: %s", path, strerror(errno));
+}

@@ -1,0 +1,49 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void report(size_t count, size_t size, sw_error *error) {
+    sw_set_error(error, SW_ERROR_MEMORY, "out of memory: %.0f bytes could not be had",
+                 (double)count * (double)size);
+}
+
+void *sw_allocate(size_t count, size_t size, sw_error *error) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        report(count, size, error);
+    return memory;
+}
+
+bool sw_resize(void *array, size_t count, size_t size, sw_error *error) {
+    void *memory;
+    memcpy(&memory, array, sizeof memory);
+    memory = count <= SIZE_MAX / size ? realloc(memory, count ? count * size : 1) : NULL;
+    if (!memory) {
+        report(count, size, error);
+        return false;
+    }
+    memcpy(array, &memory, sizeof memory);
+    return true;
+}
+
+bool sw_reserve(void *array, int *capacity, int needed, size_t size, sw_error *error) {
+    if (needed <= *capacity)
+        return true;
+    int grown = *capacity > INT_MAX / 2 ? INT_MAX : SW_MAX(*capacity * 2, 16);
+    grown = SW_MAX(grown, needed);
+    if (!sw_resize(array, (size_t)grown, size, error))
+        return false;
+    *capacity = grown;
+    return true;
+}
+
+char *sw_copy_text(const char *text, size_t length, sw_error *error) {
+    char *copy = sw_allocate(length + 1, 1, error);
+    if (copy)
+        memcpy(copy, text, length);
+    return copy;
+}

@@ -1,0 +1,29 @@
+/* Text as the library holds it: UTF-8, growable, and always followed by a NUL. */
+#ifndef SW_BASE_TEXT_H
+#define SW_BASE_TEXT_H
+
+#include "base/error.h"
+
+/* Start it zeroed and free `chars`. A failed append sticks, so check once, at the end. */
+typedef struct sw_text {
+    char *chars;
+    int length, capacity;
+    bool failed;
+} sw_text;
+
+void sw_text_append(sw_text *text, const char *chars, size_t length);
+void sw_text_print(sw_text *text, const char *format, ...) SW_PRINTF(2);
+
+/* Returns the characters for the caller to free, or NULL if an append failed. */
+char *sw_text_finish(sw_text *text, sw_error *error);
+
+typedef enum sw_encoding { SW_UTF8, SW_UTF16_LE, SW_UTF16_BE, SW_LATIN1 } sw_encoding;
+
+/* Appends a file's bytes as UTF-8 without a byte-order mark, and says what they were. UTF-16 needs
+ * its mark; what is not valid UTF-8 is read as Latin-1. */
+sw_encoding sw_text_decode(sw_text *text, const uint8_t *bytes, size_t size);
+
+/* Like strtod for plain decimals, but a host's locale cannot change what a point means. */
+double sw_parse_decimal(const char *text, const char **end);
+
+#endif
