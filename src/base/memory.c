@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void report(size_t count, size_t size, sw_error *error) {
-    sw_set_error(error, SW_ERROR_MEMORY, "out of memory: %.0f bytes could not be had",
+    sw_set_error(error, SW_ERROR_MEMORY, "out of memory: could not allocate %.0f bytes",
                  (double)count * (double)size);
 }
 

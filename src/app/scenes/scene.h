@@ -1,0 +1,61 @@
+/* A scene fills a sprite store and moves its sprites. The window, `render`, `bench` and the tests
+ * all run the same scenes. Each kind is one `scene_kind`, listed in scene.c. */
+#ifndef APP_SCENES_SCENE_H
+#define APP_SCENES_SCENE_H
+
+#include <spriteswarm.h>
+
+typedef struct scene_setup {
+    const sw_atlas *atlas;
+    sw_renderer *renderer; /* for finding effects and setting uniforms */
+    bool own_sheet;        /* the atlas is the user's, not the village's */
+    int count;
+    uint64_t seed;
+    int clip;          /* for every character, or SW_NO_CLIP to let the scene choose */
+    int effect;        /* for every character */
+    int width, height; /* of the picture, in pixels */
+    float sprite_size; /* swarm: the longer side of a frame, in pixels */
+    uint8_t alpha;     /* of every character */
+    bool sort;         /* y order, even if the scene does not need it */
+    sw_sprites_desc store;
+} scene_setup;
+
+typedef enum scene_framing {
+    FRAMING_FIT,        /* all of `bounds` */
+    FRAMING_WHOLE_ZOOM, /* a whole number of pixels to a texel */
+    FRAMING_STRETCH     /* `bounds` fills the picture, whatever its shape */
+} scene_framing;
+
+typedef struct scene {
+    const struct scene_kind *kind;
+    sw_sprites *sprites;
+    sw_vec2 low, high; /* the bounds: what the opening view shows */
+    scene_framing framing;
+    float texel_size; /* in world units; 1 unless the scene changes it */
+    sw_color background;
+    sw_vec2 *velocity; /* swarm: world units in 1/60 s, for each sprite; freed with the scene */
+    void *state;       /* the kind's own, one block; freed with the scene */
+} scene;
+
+typedef struct scene_kind {
+    const char *name;
+    sw_order order;
+    bool plain;     /* no effects, flips, turns or layers: the baselines can draw it too */
+    bool needs_art; /* works with the village's atlas alone */
+    bool (*build)(scene *scene, const scene_setup *setup, sw_error *error);
+    void (*move)(scene *scene, double seconds); /* may be NULL; must not allocate */
+} scene_kind;
+
+extern const scene_kind village_scene, crowd_scene, swarm_scene, scroll_scene, sheet_scene,
+    single_scene;
+
+enum { SCENE_KINDS = 6 };
+extern const scene_kind *const scene_kinds[SCENE_KINDS];
+
+bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup, sw_error *error);
+void scene_destroy(scene *scene);
+
+/* Moves the sprites, then advances every animation. */
+void scene_step(scene *scene, double seconds);
+
+#endif
