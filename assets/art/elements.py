@@ -1,0 +1,84 @@
+"""Water, fire, smoke and an explosion."""
+
+from math import cos, sin, tau
+
+from .canvas import Canvas, chance, oval, tone
+from .palette import GOLD, RED, SMOKE, STONE, WATER, WHITE
+from .sheet import Clip, standing
+
+WATER_SIDE = 100
+HEAT = (RED[2], RED[3], GOLD[2], GOLD[3], GOLD[4], WHITE)
+
+
+def water() -> Clip:
+    tile = Canvas(WATER_SIDE, WATER_SIDE, wraps=True)
+    for y in range(WATER_SIDE):
+        for x in range(WATER_SIDE):
+            u, v = tau * x / WATER_SIDE, tau * y / WATER_SIDE
+            swell = (sin(9 * v + 1.6 * sin(4 * u + 2 * v) + sin(3 * u - v))
+                     + 0.7 * sin(5 * v - 2 * u + 2 * sin(5 * u + v)))
+            tile.put(x, y, WATER[2] if swell > 0.55 else WATER[0] if swell < -1.4 else WATER[1])
+    for i in range(70):
+        x = i % 7 * 14 + int(chance(i, 0) * 11)
+        y = i // 7 * 10 + int(chance(i, 1) * 8)
+        length = 2 + int(chance(i, 2) * 4)
+        tile.box(x, y + 1, length, 1, WATER[4] if chance(i, 3) < 0.3 else WATER[3])
+        tile.box(x - 2, y, 2, 1, WATER[3])
+        tile.box(x + length, y, 1 + i % 2, 1, WATER[3])
+    return Clip("water", [tile], trim=False)
+
+
+def flame(phase: float) -> Canvas:
+    """Three tongues that rise and lean in turn, and the sparks that they shed."""
+    cell = Canvas(16, 24)
+    for y in range(24):
+        up = 23.5 - y
+        for x in range(16):
+            heat = -1.0
+            for root, tall, wide, lag in (8, 18, 5.2, 0), (5, 11, 3, 0.35), (11, 12, 3, 0.7):
+                rise = up / (tall + 2.5 * sin(tau * (phase + lag)))
+                middle = root + 1.8 * rise * sin(tau * (rise * 0.8 - phase + lag))
+                half = wide * min(0.6 + 2.5 * rise, 1.25 * (1 - rise))
+                if half > 0 and abs(x + 0.5 - middle) < half:
+                    heat = max(heat, (half - abs(x + 0.5 - middle)) / 4.8)
+            if heat >= 0:
+                cell.put(x, y, tone(HEAT, heat))
+    for root, lag in (4, 0.0), (11, 0.4), (7, 0.7):
+        age = (phase + lag) % 1
+        cell.put(round(root + sin(tau * age)), round(10 - 9 * age), tone(HEAT[:4], 1 - age))
+    return cell
+
+
+def fire() -> Clip:
+    frame = Canvas(4 * 16, 2 * 24)
+    for step in range(8):
+        frame.paste(flame(step / 8), step % 4 * 16, step // 4 * 24)
+    return Clip("fire", [frame], (32, 48), trim=False)
+
+
+def smoke() -> Clip:
+    frames = [Canvas(20, 20) for _ in range(6)]
+    for step, frame in enumerate(frames):
+        for puff in 2, 1, 0:
+            age = (puff + step / 6) / 3
+            radius = 1.2 + 2.2 * min(age, 3 * (1 - age))
+            frame.disc(10 + 7 * age * age, 19 - 17 * age, radius, radius, SMOKE[age < 0.55])
+    return standing("smoke", *frames, duration=180)
+
+
+def explosion() -> Clip:
+    frames = [Canvas(32, 32) for _ in range(6)]
+    for step, frame in enumerate(frames):
+        reach = (1, 5, 8, 10, 11.5, 13)[step]
+        size = (4, 5.5, 6, 4.6, 3.2, 1.7)[step]
+        colours = (STONE[1], STONE[2], RED[2], *HEAT, WHITE)[max(0, 7 - 2 * step):10 - step * 3 // 2]
+        puffs = [(16 + reach * cos(tau * i / 7), 16 + reach * sin(tau * i / 7),
+                  size * (0.75 + 0.35 * chance(i, 9))) for i in range(7)]
+        for cx, cy, radius in puffs + [(16, 16, size + 1)] * (step < 3):
+            for x, y, u, v in oval(cx, cy, radius, radius):
+                frame.put(x, y, tone(colours, 1 - 0.6 * ((u + 0.2)**2 + (v + 0.3)**2)))
+    return Clip("explosion", frames, durations=(40, 50, 60, 70, 80, 90), once=True)
+
+
+def clips() -> list[Clip]:
+    return [water(), fire(), smoke(), explosion()]

@@ -1,0 +1,111 @@
+"""Packs clips into one page, and writes it as an indexed PNG and Aseprite's JSON."""
+
+import json
+import struct
+import zlib
+from dataclasses import dataclass
+
+from .canvas import Canvas
+from .palette import RGBA
+
+PAGE_WIDTH = 1640
+
+
+@dataclass
+class Clip:
+    name: str
+    frames: list[Canvas]
+    pivot: tuple[int, int] | None = None  # None is the centre
+    durations: tuple[int, ...] = (100,)  # milliseconds, repeated over the frames
+    trim: bool = True
+    once: bool = False
+
+
+def standing(name: str, *frames: Canvas, duration: int = 100) -> Clip:
+    """A clip whose pivot is the middle of its bottom edge."""
+    return Clip(name, list(frames), (frames[0].width // 2, frames[0].height), (duration,))
+
+
+def rect(x: int, y: int, width: int, height: int) -> dict[str, int]:
+    return {"x": x, "y": y, "w": width, "h": height}
+
+
+def patch_of(frame: Canvas, trim: bool) -> tuple[int, int, Canvas]:
+    """The part of a frame to store, and its offset."""
+    if not trim:
+        return 0, 0, frame
+    xs, ys, _ = zip(*frame.inked())
+    patch = Canvas(max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    patch.paste(frame, -min(xs), -min(ys))
+    return min(xs), min(ys), patch
+
+
+class Page:
+    """Shelves of patches, filled left to right. A patch that repeats is stored once."""
+
+    def __init__(self) -> None:
+        self.rows: list[bytearray] = []
+        self.x = self.y = 0
+        self.places: dict[tuple[int, bytes], tuple[int, int]] = {}
+
+    def store(self, patch: Canvas) -> tuple[int, int]:
+        key = patch.width, bytes(patch.pixels)
+        if key not in self.places:
+            if self.x + patch.width > PAGE_WIDTH:
+                self.x, self.y = 0, len(self.rows)
+            while len(self.rows) < self.y + patch.height:
+                self.rows.append(bytearray(PAGE_WIDTH))
+            for y in range(patch.height):
+                self.rows[self.y + y][self.x:self.x + patch.width] = patch.row(y)
+            self.places[key] = self.x, self.y
+            self.x += patch.width
+        return self.places[key]
+
+    def png(self) -> bytes:
+        chunks = [
+            b"IHDR" + struct.pack(">IIBBBBB", PAGE_WIDTH, len(self.rows), 8, 3, 0, 0, 0),
+            b"PLTE" + b"".join(colour[:3] for colour in RGBA),
+            b"tRNS" + bytes(colour[3] for colour in RGBA),
+            b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in self.rows), 9),
+            b"IEND",
+        ]
+        return b"\x89PNG\r\n\x1a\n" + b"".join(
+            struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+
+
+def lines(entries: list[dict[str, object]]) -> str:
+    """A JSON array with one entry on each line, so that changes are easy to read."""
+    return "[\n" + ",\n".join(json.dumps(e, separators=(",", ":")) for e in entries) + "\n]"
+
+
+def pack(clips: list[Clip], image_name: str) -> tuple[bytes, str]:
+    """The PNG and the JSON. Tags keep the order of `clips`."""
+    page = Page()
+    frames: list[dict[str, object]] = []
+    tags: list[dict[str, object]] = []
+    keys: list[dict[str, object]] = []
+    for clip in clips:
+        width, height = clip.frames[0].width, clip.frames[0].height
+        pivot_x, pivot_y = clip.pivot or (width // 2, height // 2)
+        keys.append({"frame": len(frames), "bounds": rect(0, 0, width, height),
+                     "pivot": {"x": pivot_x, "y": pivot_y}})
+        tags.append({"name": clip.name, "from": len(frames),
+                     "to": len(frames) + len(clip.frames) - 1, "direction": "forward",
+                     **({"repeat": "1"} if clip.once else {})})
+        for number, frame in enumerate(clip.frames):
+            left, top, patch = patch_of(frame, clip.trim)
+            frames.append({
+                "filename": f"{clip.name} {number}",
+                "frame": rect(*page.store(patch), patch.width, patch.height),
+                "rotated": False,
+                "trimmed": len(patch.pixels) < len(frame.pixels),
+                "spriteSourceSize": rect(left, top, patch.width, patch.height),
+                "sourceSize": {"w": width, "h": height},
+                "duration": clip.durations[number % len(clip.durations)],
+            })
+    return page.png(), (
+        f'{{"frames": {lines(frames)},\n'
+        f'"meta": {{"image": {json.dumps(image_name)}, "format": "I8", "scale": "1",\n'
+        f'"size": {{"w": {PAGE_WIDTH}, "h": {len(page.rows)}}},\n'
+        f'"frameTags": {lines(tags)},\n'
+        f'"slices": [{{"name": "pivot", "keys": {lines(keys)}}}]}}}}\n')
