@@ -4,7 +4,7 @@
 import argparse
 from pathlib import Path
 
-from art import elements, mascots
+from art import animals, buildings, district, elements, mascots, people, plants, props
 from art.sheet import pack
 
 
@@ -12,7 +12,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent)
     folder = parser.parse_args().folder
-    image, descriptor = pack(mascots.clips() + elements.clips(), "village.png")
+    scenery = mascots.clips() + elements.clips() + buildings.clips() + plants.clips() + props.clips()
+    clips = scenery + people.clips() + animals.clips() + district.clips(scenery)
+    image, descriptor = pack(clips, "village.png")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "village.png").write_bytes(image)
     (folder / "village.json").write_bytes(descriptor.encode())

@@ -10,7 +10,7 @@ WATER_SIDE = 100
 HEAT = (RED[2], RED[3], GOLD[2], GOLD[3], GOLD[4], WHITE)
 
 
-def water() -> Clip:
+def water() -> Canvas:
     tile = Canvas(WATER_SIDE, WATER_SIDE, wraps=True)
     for y in range(WATER_SIDE):
         for x in range(WATER_SIDE):
@@ -25,35 +25,37 @@ def water() -> Clip:
         tile.box(x, y + 1, length, 1, WATER[4] if chance(i, 3) < 0.3 else WATER[3])
         tile.box(x - 2, y, 2, 1, WATER[3])
         tile.box(x + length, y, 1 + i % 2, 1, WATER[3])
-    return Clip("water", [tile], trim=False)
+    return tile
 
 
-def flame(phase: float) -> Canvas:
+def flame(phase: float, size: float) -> Canvas:
     """Three tongues that rise and lean in turn, and the sparks that they shed."""
-    cell = Canvas(16, 24)
-    for y in range(24):
-        up = 23.5 - y
-        for x in range(16):
-            heat = -1.0
+    cell = Canvas(round(16 * size), round(24 * size))
+    for y in range(cell.height):
+        for x in range(cell.width):
+            across, up, heat = (x + 0.5) / size, 24 - (y + 0.5) / size, -1.0
             for root, tall, wide, lag in (8, 18, 5.2, 0), (5, 11, 3, 0.35), (11, 12, 3, 0.7):
                 rise = up / (tall + 2.5 * sin(tau * (phase + lag)))
                 middle = root + 1.8 * rise * sin(tau * (rise * 0.8 - phase + lag))
                 half = wide * min(0.6 + 2.5 * rise, 1.25 * (1 - rise))
-                if half > 0 and abs(x + 0.5 - middle) < half:
-                    heat = max(heat, (half - abs(x + 0.5 - middle)) / 4.8)
+                if half > 0 and abs(across - middle) < half:
+                    heat = max(heat, (half - abs(across - middle)) / 4.8)
             if heat >= 0:
                 cell.put(x, y, tone(HEAT, heat))
     for root, lag in (4, 0.0), (11, 0.4), (7, 0.7):
         age = (phase + lag) % 1
-        cell.put(round(root + sin(tau * age)), round(10 - 9 * age), tone(HEAT[:4], 1 - age))
+        cell.put(round(size * (root + sin(tau * age))), round(size * (10 - 9 * age)),
+                 tone(HEAT[:4], 1 - age))
     return cell
 
 
-def fire() -> Clip:
-    frame = Canvas(4 * 16, 2 * 24)
-    for step in range(8):
-        frame.paste(flame(step / 8), step % 4 * 16, step // 4 * 24)
-    return Clip("fire", [frame], (32, 48), trim=False)
+def fire(name: str, size: float, lift: int = 0) -> Clip:
+    """One frame that holds 4 x 2 cells, for the sheet shader, `lift` texels above its pivot."""
+    cells = [flame(step / 8, size) for step in range(8)]
+    frame = Canvas(4 * cells[0].width, 2 * cells[0].height)
+    for step, cell in enumerate(cells):
+        frame.paste(cell, step % 4 * cell.width, step // 4 * cell.height)
+    return Clip(name, [frame], (frame.width // 2, frame.height + 2 * lift), trim=False)
 
 
 def smoke() -> Clip:
@@ -71,7 +73,7 @@ def explosion() -> Clip:
     for step, frame in enumerate(frames):
         reach = (1, 5, 8, 10, 11.5, 13)[step]
         size = (4, 5.5, 6, 4.6, 3.2, 1.7)[step]
-        colours = (STONE[1], STONE[2], RED[2], *HEAT, WHITE)[max(0, 7 - 2 * step):10 - step * 3 // 2]
+        colours = (*STONE[1:4], *HEAT)[(7, 4, 3, 3, 0, 0)[step]:(9, 9, 8, 6, 3, 3)[step]]
         puffs = [(16 + reach * cos(tau * i / 7), 16 + reach * sin(tau * i / 7),
                   size * (0.75 + 0.35 * chance(i, 9))) for i in range(7)]
         for cx, cy, radius in puffs + [(16, 16, size + 1)] * (step < 3):
@@ -81,4 +83,7 @@ def explosion() -> Clip:
 
 
 def clips() -> list[Clip]:
-    return [water(), fire(), smoke(), explosion()]
+    return [Clip("water", [water()], (0, 0), trim=False),
+            Clip("pond", [water()], (0, 0), trim=False),
+            fire("fire", 2), fire("fire_camp", 0.75), fire("fire_torch", 0.5, lift=10), smoke(),
+            explosion()]
