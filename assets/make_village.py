@@ -12,7 +12,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent)
     folder = parser.parse_args().folder
-    scenery = mascots.clips() + elements.clips() + buildings.clips() + plants.clips() + props.clips()
+    scenery = mascots.clips() + elements.clips()
+    scenery += buildings.clips() + plants.clips() + props.clips()
     clips = scenery + people.clips() + animals.clips() + district.clips(scenery)
     image, descriptor = pack(clips, "village.png")
     folder.mkdir(parents=True, exist_ok=True)

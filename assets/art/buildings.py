@@ -1,11 +1,11 @@
 """Houses, and the landmarks: church, castle and windmill."""
 
-from math import cos, sin, tau
+from math import atan2, cos, hypot, sin, tau
 
-from .canvas import Canvas, chance
+from .canvas import Canvas, chance, oval
 from .masonry import (ARCH, COPPER, DOOR, SHINGLE, SLATE, THATCH, TILE, WINDOWS, battlements,
                       chimney, cone_roof, gable_roof, long_roof, stone_wall, timber_wall)
-from .palette import BLUE, GOLD, INK, RED, SAND, STONE, WHITE, WOOD, Ramp
+from .palette import BLUE, GOLD, INK, RED, SAND, STONE, WATER, WHITE, WOOD, Ramp
 from .sheet import Clip, standing
 
 CHIMNEY = 4, 32  # of every cottage: pixels right of its pivot, and above it
@@ -67,7 +67,8 @@ def pennant(picture: Canvas, x: int, top: int, step: int) -> None:
     picture.box(x, top, 1, 9, WOOD[0])
     for along in range(8):
         wave = round(sin(tau * (along / 7 - step / 4)) * min(1, along / 3))
-        picture.box(x + 1 + along, top + 1 + wave + along // 5, 1, 3 - along // 3, RED[2 + (wave < 0)])
+        y = top + 1 + wave + along // 5
+        picture.box(x + 1 + along, y, 1, 3 - along // 3, RED[3 if wave < 0 else 2])
 
 
 def church() -> Canvas:
@@ -105,6 +106,7 @@ def turret(picture: Canvas, middle: int, base: int, radius: int, height: int, st
 
 def castle(step: int) -> Canvas:
     picture = Canvas(192, 124)
+    picture.box(20, 84, 152, 12, STONE[1])
     for middle in 36, 156:
         turret(picture, middle, 88, 9, 36, step)
     stone_wall(picture, 40, 68, 112, 24)
@@ -161,6 +163,23 @@ def windmill(step: int) -> Canvas:
     return picture
 
 
+def watermill(step: int) -> Canvas:
+    """Its wheel is on the right, in the river."""
+    picture = Canvas(64, 52)
+    picture.paste(townhouse(28, 2, THATCH, 1, stone=True), 6, 1)
+    for x, y, u, v in oval(48, 38, 13, 13):
+        out, turn = hypot(u, v), (atan2(v, u) / tau * 8 + step / 4) % 1
+        if out > 0.84:
+            picture.put(x, y, WOOD[0] if turn % 0.5 < 0.25 else WOOD[2])
+        elif out > 0.64 or out < 0.2:
+            picture.put(x, y, WOOD[4] if v < -u else WOOD[3])
+        elif turn * out < 0.2:
+            picture.put(x, y, WOOD[1])
+    for x in range(39, 61, 2):
+        picture.box(x, 48 + int(3 * chance(x, step)), 2, 2, WATER[4] if x % 3 else WHITE)
+    return picture
+
+
 def clips() -> list[Clip]:
     pictures = {
         "cottage_thatch": cottage(28, THATCH, 1), "cottage_long": cottage(38, THATCH, 2),
@@ -176,4 +195,5 @@ def clips() -> list[Clip]:
     }
     return [standing(name, picture) for name, picture in pictures.items()] + [
         standing("castle", *map(castle, range(4)), duration=160),
+        standing("watermill", *map(watermill, range(4)), duration=150),
         standing("windmill", *map(windmill, range(8)), duration=140)]

@@ -1,7 +1,7 @@
 """The district as clips: `ground`, cut into chunks, and the `plan` that the scene builds from.
 
 The plan has a pixel for each cell, whose red is a number. Its first frame gives the cell's zone,
-as listed in src/app/scenes/village.h. Its second gives what has its pivot on the cell's top left
+as listed in src/app/scenes/village_plan.h. Its second gives what has its pivot on the cell's top left
 corner: 0 for nothing, or else 1 + the index of a clip.
 """
 
@@ -16,14 +16,16 @@ from .terrain import Land
 CHUNK_WIDTH, CHUNK_HEIGHT = 320, 180
 ZONES: dict[int, int] = {Land.ROAD: 1, Land.KERB: 1, Land.STREET: 1, Land.BRIDGE: 1,
                          Land.SQUARE: 2, Land.GREEN: 3, Land.FIELD: 4, Land.PASTURE: 5,
-                         Land.POND: 6}
+                         Land.POND: 6, Land.MEADOW: 7}
 
 
 def zone(lands: Canvas, x: int, y: int) -> int:
     """Keeps people's feet off the edge of a way, and animals' whole bodies off their fences."""
     found = ZONES.get(lands.get(x + 2, y + 2), 0)
-    reach = 7 if found == ZONES[Land.PASTURE] else 2
-    around = (lands.get(x + 2 + dx, y + 2 + dy) for dx in (-reach, reach) for dy in (-reach, reach))
+    if found in (ZONES[Land.PASTURE], ZONES[Land.MEADOW]):
+        around = (lands.get(x + dx, y + dy) for dx in (-5, 9) for dy in (-6, 8))
+        return found if all(ZONES.get(land) == found for land in around) else 0
+    around = (lands.get(x + dx, y + dy) for dx in (0, 4) for dy in (-1, 3))
     return found if all(land in ZONES for land in around) else 0
 
 

@@ -1,19 +1,20 @@
 """Paints the district's ground. Water is left clear, for the water sprites to show through."""
 
-from math import atan2, dist, hypot
+from collections.abc import Callable
+from math import dist, hypot
 
 from . import layout
 from .canvas import Canvas, chance, grids, oval, tone
 from .layout import HEIGHT, WIDTH
-from .palette import (BLUE, CLEAR, DARKER, GOLD, GRASS, PLUM, RED, SAND, SHADOW, SHALLOWS, STONE,
-                      WATER, WHITE, WOOD)
+from .palette import (BLUE, CLEAR, DARKER, GOLD, GRASS, PAVING, PLUM, RED, SAND, SHADOW, SHALLOWS,
+                      STONE, WATER, WHITE, WOOD)
 from .terrain import WATERS, Land, inside, noise, sides
 
-GRASSES = {Land.MEADOW: GRASS[2:5], Land.WOOD: GRASS[1:4], Land.GREEN: GRASS[3:6],
-           Land.PASTURE: GRASS[3:6], Land.FIELD: GRASS[2:5]}
+GRASSES: dict[int, tuple[int, ...]] = {Land.MEADOW: GRASS[2:5], Land.WOOD: GRASS[1:4],
+                                       Land.GREEN: GRASS[4:7], Land.PASTURE: GRASS[3:6]}
 PETALS = WHITE, GOLD[3], PLUM[4], WHITE, BLUE[4], RED[3]
 
-KEY = {"o": WOOD[2], "O": WOOD[1], "g": GRASS[3], "G": GRASS[1], "l": GRASS[6], "m": GRASS[5],
+KEY = {"o": WOOD[2], "O": WOOD[1], "g": GRASS[3], "G": GRASS[1], "l": GRASS[7], "m": GRASS[5],
        "p": PLUM[2], "P": PLUM[1], "v": PLUM[3], "t": RED[3], "T": RED[2], "u": RED[4],
        "y": GOLD[3], "Y": GOLD[4], "w": GOLD[2], "W": GOLD[1], "x": WHITE}
 CROPS = dict(zip(("wheat", "lavender", "cabbages", "pumpkins", "tulips"), grids("""
@@ -27,51 +28,68 @@ WwWwwW .O..O. ...... ...... ......
 TULIP_COLOURS = RED[2:4], GOLD[2:4], PLUM[3:5], (STONE[4], WHITE)
 
 
-def cobble(x: int, y: int) -> int:
-    along = x + y // 3 % 2 * 2
-    stone = chance(along // 5, y // 3)
-    if y % 3 == 2 or along % 5 == 4:
-        return STONE[4]
-    return STONE[4] if stone < 0.14 else SAND[4] if stone > 0.9 else STONE[5]
-
-
-def flagstone(x: int, y: int) -> int:
-    """A square's paving: rings about its centre, and rays about the middle of that."""
-    cx, cy, rx, ry = min(layout.SQUARES, key=lambda s: hypot((x - s[0]) / s[2], (y - s[1]) / s[3]))
-    u, v = x - cx, (y - cy) * rx / ry
-    out = hypot(u, v)
-    if 66 < out < 71 or rx - 9 < out < rx - 5:
-        return STONE[3]
-    if out < 66 and int(atan2(v, u) * 3.82 + 24) % 2:
-        return SAND[3] if cobble(x, y) == STONE[4] else SAND[4]
-    return cobble(x, y)
-
-
-def surface(terrain: Canvas, x: int, y: int) -> int:
-    land = Land(terrain.get(x, y))
+def grass(terrain: Canvas, x: int, y: int) -> int:
+    """Drifts of three greens. Lawns and woods fray into the meadow."""
     grain = chance(x, y // 2)
-    if land == Land.VERGE and grain < 0.45:
-        return GRASS[3]
-    if land in GRASSES:
-        if land in (Land.WOOD, Land.GREEN, Land.MEADOW):
-            near = terrain.get(x + int(grain * 15) - 7, y + int(chance(x, y // 2, 1) * 15) - 7)
-            land = Land(near) if near <= Land.GREEN else land
-        patch = 0.55 * noise(x, 2 * y, 100) + 0.35 * noise(x, 2 * y, 25) + 0.1 * grain
-        return tone(GRASSES[land], 1.5 * patch - 0.15)
-    if land == Land.ROAD:
-        return tone(SAND[3:5], 0.85 * noise(x, 2 * y, 20) + 0.15 * grain)
-    if land == Land.BANK:
-        if any(terrain.get(x, y + down) in WATERS for down in (1, 2)):
-            return SAND[0] if terrain.get(x, y + 1) in WATERS else SAND[1]
-        return SAND[3] if noise(x, y, 25) + 0.2 * grain > 0.5 else SAND[2]
-    if land == Land.SHORE:
-        around = (terrain.get(x + dx, y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
-        return WATER[4] if Land.BANK in around else SHALLOWS[1]
-    if land in (Land.STREET, Land.BRIDGE):
-        return cobble(x, y)
-    if land == Land.SQUARE:
-        return flagstone(x, y)
-    return {Land.VERGE: SAND[2], Land.KERB: STONE[3], Land.SHALLOW: SHALLOWS[0]}.get(land, CLEAR)
+    near = terrain.get(x + int(grain * 13) - 6, y + int(grain * 169) % 13 - 6)
+    patch = 0.6 * noise(x, 2 * y, 100) + 0.33 * noise(x, 2 * y, 25) + 0.07 * grain
+    return tone(GRASSES.get(near, GRASS[2:5]), 1.4 * patch - 0.05)
+
+
+def dirt(_: Canvas, x: int, y: int) -> int:
+    return tone(SAND[3:5], 0.85 * noise(x, 2 * y, 20) + 0.15 * chance(x // 2, y))
+
+
+def bank(terrain: Canvas, x: int, y: int) -> int:
+    for down in 1, 2:
+        if terrain.get(x, y + down) in WATERS:
+            return SAND[down - 1]
+    return SAND[3] if noise(x, y, 25) + 0.2 * chance(x, y) > 0.5 else SAND[2]
+
+
+def shore(terrain: Canvas, x: int, y: int) -> int:
+    around = (terrain.get(x + dx, y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    return WATER[4] if Land.BANK in around else SHALLOWS[1]
+
+
+def cobbles(_: Canvas, x: int, y: int) -> int:
+    along = x + y // 3 % 2 * 2
+    if y % 3 == 2 or along % 5 == 4:
+        return PAVING[2]
+    return tone(PAVING[2:], 0.25 + 0.55 * chance(along // 5, y // 3))
+
+
+def square(terrain: Canvas, x: int, y: int) -> int:
+    """Cobbles, with darker rings about the square's centre."""
+    cx, cy, rx, ry = min(layout.SQUARES, key=lambda s: hypot((x - s[0]) / s[2], (y - s[1]) / s[3]))
+    out = hypot((x - cx) / rx, (y - cy) / ry)
+    stone = cobbles(terrain, x, y)
+    return DARKER[stone] if 0.6 < out < 0.66 or 0.93 < out < 0.97 else stone
+
+
+def flower_bed(terrain: Canvas, x: int, y: int) -> int:
+    """Bands of flowers inside a low stone kerb."""
+    cx, cy, rx, ry = min(layout.FLOWER_BEDS, key=lambda bed: dist(bed[:2], (x, y)))
+    if terrain.get(x, y + 2) != Land.BED:
+        return STONE[2] if terrain.get(x, y + 1) == Land.BED else STONE[1]
+    inward = (1 - hypot((x + 0.5 - cx) / (rx - 2), (y + 1.5 - cy) / (ry - 2.5))) * ry
+    if inward < 0:
+        return WHITE
+    if 2 < inward < 8 and chance(x // 2, y // 2) < 0.75:
+        return (RED[2:4] if inward < 5.5 else GOLD[3:])[(x + y) % 2]
+    return tone(GRASS[1:3] if inward < 8 else GRASS[3:5], chance(x, y))
+
+
+PAINTERS: dict[int, Callable[[Canvas, int, int], int]] = {
+    Land.MEADOW: grass, Land.WOOD: grass, Land.GREEN: grass, Land.PASTURE: grass,
+    Land.FIELD: lambda _, x, y: WOOD[3] if y % 7 == 5 else WOOD[2],
+    Land.BANK: bank, Land.SHORE: shore, Land.SHALLOW: lambda *_: SHALLOWS[0],
+    Land.RIVER: lambda *_: CLEAR, Land.POND: lambda *_: CLEAR,
+    Land.VERGE: lambda _, x, y: GRASS[3] if chance(x, y // 2) < 0.45 else SAND[2],
+    Land.ROAD: dirt, Land.KERB: lambda *_: PAVING[1], Land.STREET: cobbles, Land.SQUARE: square,
+    Land.BRIDGE: cobbles, Land.BED: flower_bed,
+    Land.PIER: lambda _, x, y: WOOD[2] if x % 4 == 0 else tone(WOOD[3:], chance(x // 4, 0)),
+}
 
 
 def strew(ground: Canvas, terrain: Canvas) -> None:
@@ -95,8 +113,6 @@ def strew(ground: Canvas, terrain: Canvas) -> None:
 
 def sow(ground: Canvas, crop: str, corners: layout.Path) -> None:
     plot = set(inside(corners))
-    for x, y in plot:
-        ground.put(x, y, WOOD[3] if y % 7 == 5 else WOOD[2])
     for x, y in sorted(plot):
         row = y // 6 if crop == "wheat" else y // 7
         if (y % (6 if crop == "wheat" else 7) or (x + 3 * row) % 6
@@ -135,7 +151,7 @@ def hearth(ground: Canvas, x: int, y: int, radius: int) -> None:
 
 def paint(terrain: Canvas, shadows: set[tuple[int, int]]) -> Canvas:
     ground = Canvas(WIDTH, HEIGHT, wraps=True)
-    ground.pixels = bytearray(surface(terrain, x, y)
+    ground.pixels = bytearray(PAINTERS[terrain.get(x, y)](terrain, x, y)
                               for y in range(HEIGHT) for x in range(WIDTH))
     strew(ground, terrain)
     for crop, corners in layout.FIELDS:
@@ -145,6 +161,11 @@ def paint(terrain: Canvas, shadows: set[tuple[int, int]]) -> Canvas:
     for radius, fires in (17, layout.BONFIRES), (7, layout.CAMPFIRES):
         for x, y in fires:
             hearth(ground, x, y, radius)
+    left, top, width, height = layout.PIER
+    ground.box(left, top + height, width, 2, WOOD[1])
+    for x in range(left + 2, left + width, 9):
+        ground.box(x, top + height - 3, 2, 8, WOOD[0])
+        ground.box(x, top - 2, 2, 4, WOOD[1])
     for x, y in shadows:
         if terrain.get(x, y) in WATERS:
             ground.put(x, y, SHADOW)

@@ -16,11 +16,12 @@ def ramp(colours: str) -> Ramp:
 
 
 INK, = ramp("241b2f")
-GRASS = ramp("27493c 356341 487e46 5d964a 6fa650 86b85a b0d172")
+GRASS = ramp("27493c 356341 4a8047 5d964a 6fa650 82b458 94c062 b8d67a")
 PINE = ramp("162b33 1d4240 285c4b 3b7a57 5c9c68")
 SAND = ramp("7d5f48 a3815b c2a173 d6b987 e3cb9b f0dfb6")
 WOOD = ramp("3b2a2e 5a3c33 7e5539 a3744a c79a62")
 STONE = ramp("3d3c52 5d5e73 828396 a5a3ad c2bdba d8d2c6 f7f2e4")
+PAVING = ramp("938779 b3a692 cfc2a9 dad0b9 e3dbc6")
 RED = ramp("5a2334 8a3138 b8473b d96b45 ee9860")
 GOLD = ramp("80532c b07e33 d9a840 f0cd5e fdf0a8")
 BLUE = ramp("252b52 34457a 4666a3 6590c6 9cc0e2")
@@ -30,7 +31,7 @@ SKIN = ramp("6e4430 a66c48 d99a72 f4c69c")
 WHITE = STONE[6]
 
 # The only colours that let what is behind them through.
-SHADOW, = ramp("241b2f50")
+SHADOW, HALO = ramp("241b2f50 3b2a2e2c")
 SHALLOWS = ramp("92d2c838 92d2c870")
 SMOKE = ramp("f7f2e460 f7f2e4b0")
 

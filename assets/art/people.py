@@ -5,9 +5,9 @@ Grids come in threes, side by side: facing down, up and right.
 
 from dataclasses import dataclass
 
-from .canvas import Canvas, grids
-from .palette import (BLUE, GOLD, GRASS, INK, PINE, PLUM, RED, SAND, SHADOW, SKIN, STONE, WHITE,
-                      WOOD, Ramp)
+from .canvas import Canvas, grids, oval
+from .palette import (BLUE, CLEAR, GOLD, GRASS, HALO, INK, PINE, PLUM, RED, SHADOW, SKIN, STONE,
+                      WATER, WHITE, WOOD, Ramp)
 from .sheet import Clip
 
 FACINGS = "down", "up", "side"
@@ -130,21 +130,21 @@ class Person:
 FAIR, TAN, DARK = SKIN[2:], SKIN[1:3], SKIN[:2]
 BLACK, BROWN, BLOND, GINGER, GREY = (INK, WOOD[0]), WOOD[1:3], GOLD[2:4], RED[2:4], STONE[5:]
 PEOPLE = (
-    Person("lad", SHORT_HAIR, BROWN, FAIR, BLUE[1:3]),
-    Person("smith", SHORT_HAIR, BLACK, DARK, GOLD[1:3]),
-    Person("clerk", SHORT_HAIR, BLACK, TAN, (STONE[4], WHITE)),
-    Person("maid", LONG_HAIR, BLOND, FAIR, BLUE[2:4], legs=SKIRT),
+    Person("lad", SHORT_HAIR, BROWN, FAIR, WATER[1:3]),
+    Person("smith", SHORT_HAIR, BLACK, DARK, GOLD[2:4]),
+    Person("clerk", SHORT_HAIR, BLACK, TAN, (BLUE[4], WHITE)),
+    Person("maid", LONG_HAIR, BLOND, FAIR, BLUE[1:3], legs=SKIRT),
     Person("dancer", LONG_HAIR, BLACK, TAN, RED[1:3], legs=SKIRT),
-    Person("weaver", LONG_HAIR, GINGER, FAIR, PINE[2:4], legs=SKIRT),
+    Person("weaver", LONG_HAIR, GINGER, FAIR, PINE[3:], legs=SKIRT),
     Person("granny", HOOD, GREY, FAIR, PLUM[1:3], (STONE[4], WHITE), SKIRT, pace=200),
-    Person("porter", BASKET, BLACK, DARK, PLUM[3:], (GRASS[5], RED[3]), SKIRT),
+    Person("porter", BASKET, BLACK, DARK, RED[3:], (GRASS[5], RED[3]), SKIRT),
     Person("merchant", FEATHER_CAP, BROWN, FAIR, RED[1:3], PINE[2:4]),
     Person("baker", TOQUE, BROWN, TAN, (STONE[4], WHITE), (STONE[5], WHITE)),
     Person("monk", HOOD, BROWN, FAIR, WOOD[1:3], WOOD[2:4], SKIRT, pace=200),
     Person("guard", HELMET, BROWN, TAN, RED[1:3], (STONE[2], STONE[4]), tool=SPEAR),
     Person("wizard", POINTED_HAT, GREY, FAIR, PLUM[1:3], PLUM[1:3], SKIRT, STAFF, pace=200),
     Person("farmer", STRAW_HAT, BROWN, TAN, BLUE[2:4], GOLD[3:], tool=FORK),
-    Person("boy", SHORT_HAIR, BLOND, FAIR, RED[2:4], height=3, pace=100),
+    Person("boy", SHORT_HAIR, BLOND, FAIR, WATER[2:4], height=3, pace=100),
     Person("girl", LONG_HAIR, BROWN, TAN, PLUM[3:], height=3, pace=100),
 )
 
@@ -156,13 +156,15 @@ def pose(person: Person, facing: int, step: int, rise: int = 0, nod: int = 0,
     for letter, (shade, lit) in zip("hsca", (person.hair, person.skin, person.clothes, person.hat)):
         key[letter.upper()], key[letter] = shade, lit
     frame = Canvas(WIDTH, HEIGHT)
-    frame.box(4, FEET[1] - 1, 6, 1, SHADOW)
-    frame.box(5, FEET[1], 4, 1, SHADOW)
     frame.paste(grids(person.legs[facing == 2], key)[step], 3, FEET[1] - 3)
     shoulders = FEET[1] - person.height - rise
     frame.paste(grids(BODIES[facing], key)[step], 3, shoulders - (person.height < 5))
     head = grids(person.head, key)[facing]
     frame.paste(head, 3, shoulders - head.height + nod)
+    frame.outline(HALO)  # parts one figure from the next in a crowd
+    for x, y, _, _ in oval(7, FEET[1], 3, 1):
+        if frame.get(x, y) in (CLEAR, HALO):
+            frame.put(x, y, SHADOW)
     for tool in grids(person.tool, key):
         frame.paste(tool, (3, 9, 9)[facing] - tool.width // 2, FEET[1] - tool.height - rise - 1)
     return frame

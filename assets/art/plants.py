@@ -6,7 +6,7 @@ from .canvas import Canvas, chance, grids, oval, tone
 from .palette import GOLD, GRASS, PINE, PLUM, RED, WHITE, WOOD, Ramp
 from .sheet import Clip, standing
 
-GREEN = (PINE[1], GRASS[1], GRASS[2], GRASS[3], GRASS[5], GRASS[6])
+GREEN = (PINE[1], GRASS[1], GRASS[2], GRASS[3], GRASS[5], GRASS[7])
 DEEP = (PINE[0], PINE[1], PINE[2], PINE[3], PINE[4], GRASS[5])
 YELLOW = (WOOD[1], GOLD[0], GOLD[1], GOLD[2], GOLD[3], GOLD[4])
 RUSSET = (RED[0], RED[1], RED[2], RED[3], RED[4], GOLD[3])
@@ -17,10 +17,11 @@ GOLDEN_ANGLE = 2.399963
 def crown(width: int, height: int, leaves: Ramp, salt: int) -> Canvas:
     """Round clumps of leaves in a sunflower spiral, drawn from the bottom up."""
     picture = Canvas(width, height)
-    count, radius = 3 + width * height // 60, 3 + min(width, height) / 13
+    picture.disc(width / 2, height / 2, width / 2 - 4, height / 2 - 3, leaves[1])
+    count, radius = 4 + width * height // 75, 1.6 + min(width, height)**0.5 * 0.62
     clumps = []
     for i in range(count):
-        out, angle = sqrt((i + 0.6) / count), i * GOLDEN_ANGLE + salt
+        out, angle = min(1, sqrt((i + 0.3) / count) * 1.2), i * GOLDEN_ANGLE + salt
         clumps.append((out * sin(angle), out * cos(angle)))
     for down, across in sorted(clumps, reverse=True):
         cx = width / 2 + across * (width / 2 - radius - 1)
@@ -34,13 +35,14 @@ def crown(width: int, height: int, leaves: Ramp, salt: int) -> Canvas:
 
 
 def broadleaf(width: int, height: int, leaves: Ramp, salt: int, fruit: int = 0) -> Canvas:
-    stem = 3 + width // 10
+    stem = 2 + width // 10
     picture = Canvas(width, height + stem)
     middle = width // 2
-    for x, colour in enumerate((WOOD[0], WOOD[3], WOOD[2], WOOD[0]), middle - 2):
-        picture.box(x, height - 5, 1, stem + 5, colour)
-    picture.darken(middle - 2, height - 5, 4, 6)
-    picture.line((middle - 3, height + stem - 1), (middle + 2, height + stem - 1), WOOD[1])
+    half = max(2, width // 14)
+    picture.box(middle - half - 1, height + stem - 2, 2 * half + 2, 2, WOOD[0])
+    picture.box(middle - half, height - 7, 2 * half, stem + 7, WOOD[0])
+    picture.box(middle - half + 1, height - 7, 2 * half - 2, stem + 6, WOOD[2])
+    picture.box(middle - half + 1, height, half - 1, stem - 1, WOOD[3])
     picture.paste(crown(width, height, leaves, salt), 0, 0)
     for i in range(9 if fruit else 0):
         out = sqrt((i + 0.5) / 9) * 0.34
@@ -67,6 +69,14 @@ def pine(width: int, tiers: int) -> Canvas:
     return picture
 
 
+def rosebush() -> Canvas:
+    picture = crown(14, 10, DEEP, 2)
+    for x, y in (4, 3), (8, 2), (6, 5), (10, 5), (3, 6):
+        picture.box(x, y, 2, 1, PLUM[4])
+        picture.put(x + 1, y + 1, PLUM[3])
+    return picture
+
+
 REEDS = """
 .o.....o.
 .o..o..o.
@@ -90,11 +100,11 @@ def clips() -> list[Clip]:
         "tree_cherry": broadleaf(26, 21, BLOSSOM, 6),
         "tree_apple": broadleaf(20, 17, GREEN, 7, RED[3]),
         "tree_poplar": broadleaf(14, 28, GREEN, 8),
-        "tree_great": broadleaf(56, 44, BLOSSOM, 9),
+        "tree_great": broadleaf(68, 50, BLOSSOM, 9),
         "tree_pine": pine(22, 4),
         "tree_fir": pine(18, 3),
         "tree_reeds": grids(REEDS, {"o": WOOD[1], "g": GRASS[5], "G": GRASS[2]})[0],
-        "bush": crown(14, 11, GREEN, 1),
-        "rosebush": crown(12, 10, (*DEEP[:4], PLUM[3], PLUM[4]), 2),
+        "bush": crown(16, 11, GREEN, 1),
+        "rosebush": rosebush(),
     }
     return [standing(name, picture) for name, picture in pictures.items()]

@@ -76,6 +76,12 @@ SMALL_THINGS = {
         ..yrRy..
         ...O....
         ...O....""",
+    "grave": """
+        .ddd.
+        dllSd
+        dlsSd
+        dlSSd
+        dSSsd""",
     "boat": """
         .kkkkkkkkkkkkkkk....
         kBBBBBBBBBBBBBBBkk..
@@ -102,12 +108,15 @@ def stall(cloth: Ramp, wares: tuple[int, ...]) -> Canvas:
     for x in 1, 22:
         picture.box(x, 8, 1, 13, WOOD[2])
     for x in range(24):
-        shade, lit = (STONE[4], WHITE) if x // 3 % 2 else cloth
+        shade, lit = cloth[1:] if x // 3 % 2 else cloth[:2]
         top = 3 * (x in (0, 23))
         picture.box(x, top, 1, 8 - top, lit)
         picture.box(x, 8, 1, 2 + (x % 3 == 1), shade)
         picture.put(x, top, shade)
-    return picture
+    framed = Canvas(26, 23)
+    framed.paste(picture, 1, 1)
+    framed.outline(WOOD[0])
+    return framed
 
 
 def tent(radius: int, cloth: Ramp, step: int) -> Canvas:
@@ -173,19 +182,55 @@ def parapet(height: int) -> Canvas:
     return picture
 
 
+def bunting(step: int) -> Canvas:
+    """A string of flags between two poles, high enough to walk under."""
+    picture = Canvas(76, 28)
+    for x in range(76):
+        y = round(8 - 6 * ((x - 37.5) / 38)**2)
+        picture.put(x, y, WHITE)
+        if x % 6 == 2 and x < 72:
+            colour = (RED[2], GOLD[3])[x // 6 % 2]
+            picture.box(x, y + 1, 5, 2, colour)
+            picture.box(x + 1, y + 3, 3, 2, colour)
+            picture.box(x + 2 + (x // 6 + step) % 3 // 2, y + 5, 1, 1, colour)
+    picture.outline(WOOD[0])
+    for x in 0, 74:
+        picture.box(x, 0, 2, 28, WOOD[1])
+        picture.box(x, 0, 1, 27, WOOD[3])
+    return picture
+
+
+def maypole(step: int) -> Canvas:
+    picture = Canvas(48, 56)
+    for ribbon in range(8):
+        turn = tau * (ribbon + step / 6) / 8
+        if ribbon == 4:  # the ribbons so far were behind the pole
+            picture.box(23, 2, 2, 54, WHITE)
+            for y in range(8, 56, 4):
+                picture.box(23, y, 2, 2, RED[2])
+        picture.line((23.5, 6), (23.5 - 22 * cos(turn), 47 - 7 * sin(turn)),
+                     GOLD[3] if sin(turn) > 0 else RED[2])
+    picture.disc(24, 5, 6, 3, PINE[2])
+    for x in range(19, 29, 3):
+        picture.box(x, 4 + x % 2, 2, 2, PLUM[4])
+    return picture
+
+
 def clips() -> list[Clip]:
     pictures = {name: grids(text, KEY)[0] for name, text in SMALL_THINGS.items()}
     pictures.update({
-        "stall_fruit": stall(RED[1:3], (RED[3], GRASS[5], GOLD[3])),
-        "stall_fish": stall(BLUE[1:3], (BLUE[4], STONE[5], BLUE[3])),
-        "stall_greens": stall(PINE[2:4], (GRASS[4], RED[4], GRASS[6])),
-        "stall_bread": stall(GOLD[1:3], (GOLD[2], WOOD[3], GOLD[4])),
-        "stall_cloth": stall(PLUM[1:3], (PLUM[3], BLUE[3], RED[2])),
+        "stall_fruit": stall((*RED[1:3], RED[4]), (RED[3], GRASS[5], GOLD[3])),
+        "stall_fish": stall((*BLUE[1:3], BLUE[4]), (BLUE[4], STONE[5], BLUE[3])),
+        "stall_greens": stall((*PINE[2:4], GRASS[7]), (GRASS[4], RED[4], GRASS[7])),
+        "stall_bread": stall((*GOLD[1:3], GOLD[4]), (GOLD[2], WOOD[3], GOLD[4])),
+        "stall_cloth": stall((*PLUM[1:3], PLUM[4]), (PLUM[3], BLUE[3], RED[2])),
     })
     tents = {"tent_great": (32, RED[1:3]), "tent_blue": (15, BLUE[1:3]),
              "tent_gold": (14, GOLD[1:3]), "tent_plum": (15, PLUM[1:3])}
     return [standing(name, picture) for name, picture in pictures.items()] + [
         *(standing(name, *(tent(radius, cloth, step) for step in range(4)), duration=160)
           for name, (radius, cloth) in tents.items()),
+        standing("bunting", *map(bunting, range(3)), duration=220),
+        standing("maypole", *map(maypole, range(6)), duration=130),
         standing("fountain", *map(fountain, range(4)), duration=110),
         Clip("parapet", [parapet(22)], (52, 6)), Clip("railing", [parapet(8)], (52, 6))]

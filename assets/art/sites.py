@@ -19,17 +19,12 @@ FARM_HOUSES = ("inn_thatch", "cottage_thatch", "cottage_long", "cottage_stone", 
 STALLS = "stall_fruit", "stall_fish", "stall_bread", "stall_greens", "stall_cloth"
 WOOD_TREES = ("tree_pine", "tree_pine", "tree_fir", "tree_pine", "tree_elm", "tree_oak",
               "tree_ash", "tree_lime", "tree_maple")
-TOWN_TREES = ("tree_oak", "tree_ash", "tree_elm", "tree_poplar", "tree_cherry", "tree_ash",
-              "tree_maple", "tree_lime")
+TOWN_TREES = ("tree_poplar", "tree_elm", "tree_oak", "tree_ash", "tree_oak", "tree_ash",
+              "tree_lime", "tree_maple")
 
 
 def pick(names: tuple[str, ...], share: float) -> str:
     return names[max(0, min(len(names) - 1, int(share * len(names))))]
-
-
-def shuffled_cells(salt: int) -> list[tuple[int, int]]:
-    return sorted(((x, y) for y in range(0, HEIGHT, CELL) for x in range(0, WIDTH, CELL)),
-                  key=lambda place: chance(*place, salt))
 
 
 def cells(left: int, top: int, right: int, bottom: int) -> Iterator[tuple[int, int]]:
@@ -61,7 +56,7 @@ class Sites:
         if name.startswith("tree_"):
             return cells(x - picture.width // 4, y - 8, x + picture.width // 4, y + 1)
         half = picture.width // 2 - 2
-        return cells(x - half, y - picture.height * 3 // 4, x + half, y + 1)
+        return cells(x - half, y - picture.height * 5 // 8, x + half, y + 1)
 
     def fits(self, name: str, x: int, y: int, lands: Container[int] = (Land.MEADOW,)) -> bool:
         return all(cell not in self.taken and self.terrain.get(*cell) in lands
@@ -82,8 +77,9 @@ class Sites:
             if half > 11 and not name.startswith("stall_"):  # keep trees from hiding its front
                 self.taken.update(cells(x - half // 2, y, x + half // 2, y + 8))
         self.shadows.update((u % WIDTH, v % HEIGHT) for u, v in shade)
-        if name.startswith("cottage_") and chance(x, y) < 0.6:
-            self.mark("smoke", x + CHIMNEY[0], y - CHIMNEY[1])
+        flue = (x + CHIMNEY[0]) % WIDTH, (y - CHIMNEY[1]) % HEIGHT
+        if name.startswith("cottage_") and flue not in self.names and chance(x, y) < 0.6:
+            self.mark("smoke", *flue)
 
     def near(self, x: int, y: int, reach: int, lands: Container[int]) -> bool:
         return any(self.terrain.get(x + dx * reach, y + dy * reach) in lands
@@ -94,10 +90,10 @@ def place_landmarks(sites: Sites) -> None:
     for name, x, y in layout.LANDMARKS:
         sites.stand(name, x, y)
     for x, y in layout.BRIDGES:
-        sites.mark("parapet", x, y + 24)
-        sites.mark("railing", x, y - 24)
-        sites.taken.update(cells(x - 60, y - 32, x + 60, y + 48))
-        for side in -28, 20:
+        sites.mark("parapet", x, y + 28)
+        sites.mark("railing", x, y - 28)
+        sites.taken.update(cells(x - 60, y - 32, x + 60, y + 52))
+        for side in -32, 24:
             sites.solid.update(cells(x - 52, y + side, x + 52, y + side + 8))
     for name, reach, fires in ("fire", 28, layout.BONFIRES), ("fire_camp", 12, layout.CAMPFIRES):
         for x, y in fires:
@@ -106,13 +102,15 @@ def place_landmarks(sites: Sites) -> None:
     for x, y in layout.BRAZIERS:
         sites.stand("brazier", x, y)
         sites.mark("fire_torch", x, y + CELL)
+    for x, y in layout.BUNTING:
+        sites.mark("bunting", x, y)
     cx, cy, rx, ry = layout.SQUARES[0]
-    for ring, count in (0.56, 16), (0.86, 28):
+    for ring, count in (0.52, 8), (0.86, 24):
         for i in range(count):
             if i % (count // 4):  # leave the four ways in open
                 x = cx + CELL * round(rx * ring * cos(tau * i / count) / CELL)
                 y = cy + CELL * round(ry * ring * sin(tau * i / count) / CELL) + 8
-                sites.stand(STALLS[i * 2 % len(STALLS)], x, y)
+                sites.stand(STALLS[i * 2 % len(STALLS)] if ring > 0.6 else "tree_cherry", x, y)
     for left, top, columns, rows in layout.ORCHARDS:
         for row in range(rows):
             for x in range(left + row % 2 * 8, left + 24 * columns, 24):
@@ -131,11 +129,11 @@ def place_water(sites: Sites) -> None:
 def place_houses(sites: Sites) -> None:
     """First those whose doors open on a way, from west to east, then those further back."""
     cx, cy, _, _ = layout.SQUARES[0]
-    in_rows = sorted(shuffled_cells(0))
-    for reach, places in (8, in_rows), (20, in_rows), (32, in_rows):
-        for x, y in places:
+    meadow = sorted(c for c in cells(0, 0, WIDTH, HEIGHT) if sites.terrain.get(*c) == Land.MEADOW)
+    for reach in 4, 8, 20, 32, 44:
+        for x, y in meadow:
             out = hypot(x - cx, 1.2 * (y - cy))
-            if sites.terrain.get(x, y) != Land.MEADOW or noise(x, y, 50, 8) < out / 1100 - 0.15:
+            if noise(x, y, 50, 8) < out / 1100 - 0.25:
                 continue
             if sites.terrain.get(x, y + reach) in WAYS or (
                     reach > 8 and out < 420 and sites.near(x, y, reach, WAYS)):
@@ -145,13 +143,13 @@ def place_houses(sites: Sites) -> None:
 
 
 def place_plants(sites: Sites) -> None:
-    for x, y in shuffled_cells(1):
+    for x, y in sorted(cells(0, 0, WIDTH, HEIGHT), key=lambda cell: chance(*cell, 1)):
         land, luck = sites.terrain.get(x, y), chance(x, y, 2)
         if land == Land.WOOD and luck < 0.25:
             name = pick(WOOD_TREES, 1.3 * noise(x, y, 100, 6) - 0.35 + 0.4 * chance(x, y, 3))
-        elif land == Land.MEADOW and luck < 0.3 * noise(x, y, 50, 7)**3:
-            name = pick(TOWN_TREES, chance(x, y, 3))
-        elif land == Land.MEADOW and luck > 0.975:
+        elif land == Land.MEADOW and luck < 0.25 * noise(x, y, 50, 7)**4:
+            name = pick(TOWN_TREES, 0.6 * noise(x, y, 100, 6) + 0.5 * chance(x, y, 3) - 0.05)
+        elif land == Land.MEADOW and luck > 0.985:
             clutter = ("barrels", "rosebush", "bush") if sites.near(x, y, 12, WAYS) else (
                 "bush", "bush", "rock", "rosebush")
             name = pick(clutter, chance(x, y, 3))

@@ -27,6 +27,8 @@ class Land(IntEnum):
     STREET = 13
     SQUARE = 14
     BRIDGE = 15
+    BED = 16
+    PIER = 17
 
 
 WATERS = Land.SHORE, Land.SHALLOW, Land.RIVER, Land.POND
@@ -42,12 +44,12 @@ def lattice(cell: int, salt: int) -> list[list[float]]:
 
 def noise(x: float, y: float, cell: int, salt: int = 0) -> float:
     """From 0 to 1, changing over about `cell` texels, which must divide both sides."""
-    column, u = divmod(x % WIDTH / cell, 1)
-    row, v = divmod(y % HEIGHT / cell, 1)
-    upper, lower = (line[int(column):int(column) + 2]
-                    for line in lattice(cell, salt)[int(row):int(row) + 2])
-    return ((upper[0] * (1 - u) + upper[1] * u) * (1 - v)
-            + (lower[0] * (1 - u) + lower[1] * u) * v)
+    x, y = x % WIDTH / cell, y % HEIGHT / cell
+    column, row = int(x), int(y)
+    u, v = x - column, y - row
+    upper, lower = lattice(cell, salt)[row:row + 2]
+    return ((upper[column] * (1 - u) + upper[column + 1] * u) * (1 - v)
+            + (lower[column] * (1 - u) + lower[column + 1] * u) * v)
 
 
 def curve(path: Path) -> Iterator[Point]:
@@ -55,7 +57,8 @@ def curve(path: Path) -> Iterator[Point]:
     for four in zip(path, path[1:], path[2:], path[3:]):
         steps = int(dist(four[1], four[2]) / 3)
         for t in (step / steps for step in range(steps + 1)):
-            x, y = (b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+            x, y = (b + (c - a) * t / 2 + (2 * a - 5 * b + 4 * c - d) * t * t / 2
+                    + (3 * (b - c) + d - a) * t * t * t / 2
                     for a, b, c, d in zip(*four))
             yield x, y
 
@@ -115,6 +118,12 @@ def survey() -> Canvas:
         stroke(terrain, layout.RIVER, layout.RIVER_WIDTH + 2 * grow, land, wobble=7)
         for x, y, rx, ry in layout.POND:
             blot(terrain, x, y, rx + grow, ry + grow, Land.POND if land == Land.RIVER else land, 4)
+    for land, grow in (Land.SHALLOW, 12), (Land.SHORE, 7), (Land.BANK, 4), (Land.WOOD, 0):
+        x, y, rx, ry = layout.ISLAND
+        blot(terrain, x, y, rx + grow, ry + grow, land, 2)
+    for x, y, rx, ry in layout.FLOWER_BEDS:
+        blot(terrain, x, y, rx, ry, Land.BED)
     for x, y in layout.BRIDGES:
-        terrain.box(x - 52, y - 24, 104, 48, Land.BRIDGE)
+        terrain.box(x - 52, y - 28, 104, 56, Land.BRIDGE)
+    terrain.box(*layout.PIER, Land.PIER)
     return terrain
