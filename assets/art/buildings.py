@@ -1,5 +1,6 @@
 """Houses, and the landmarks: church, castle and windmill."""
 
+from collections.abc import Callable
 from math import atan2, cos, hypot, sin, tau
 
 from .canvas import Canvas, chance, oval
@@ -7,6 +8,8 @@ from .masonry import (ARCH, COPPER, DOOR, SHINGLE, SLATE, THATCH, TILE, WINDOWS,
                       chimney, cone_roof, gable_roof, long_roof, stone_wall, timber_wall)
 from .palette import BLUE, GOLD, INK, RED, SAND, STONE, WATER, WHITE, WOOD, Ramp
 from .sheet import Clip, standing
+
+Wall = Callable[[Canvas, int, int, int, int], None]
 
 CHIMNEY = 4, 32  # of every cottage: pixels right of its pivot, and above it
 
@@ -24,9 +27,9 @@ def front(picture: Canvas, left: int, base: int, width: int, floors: int, salt: 
                 picture.paste(window, middle - 3, base - 10 - 9 * floor)
 
 
-def cottage(width: int, roof: Ramp, salt: int, stone: bool = False) -> Canvas:
+def cottage(width: int, roof: Ramp, salt: int, wall: Wall = timber_wall) -> Canvas:
     picture = Canvas(width + 4, 32)
-    (stone_wall if stone else timber_wall)(picture, 2, 19, width, 13)
+    wall(picture, 2, 19, width, 13)
     front(picture, 2, 32, width, 1, salt)
     long_roof(picture, 0, 20, width + 4, 17, roof)
     chimney(picture, picture.width // 2 + CHIMNEY[0] - 2, 0)
@@ -34,20 +37,19 @@ def cottage(width: int, roof: Ramp, salt: int, stone: bool = False) -> Canvas:
 
 
 def gabled(picture: Canvas, left: int, width: int, floors: int, depth: int, roof: Ramp,
-           salt: int, stone: bool = False) -> None:
+           salt: int, wall: Wall = timber_wall) -> None:
     """A wing whose gable faces the viewer, standing on the picture's bottom edge."""
-    base, wall = picture.height, 3 + 9 * floors
+    base, height = picture.height, 3 + 9 * floors
     peak = width * 3 // 8 + 2
-    (stone_wall if stone else timber_wall)(picture, left + 2, base - wall - peak, width,
-                                           wall + peak)
+    wall(picture, left + 2, base - height - peak, width, height + peak)
     front(picture, left + 2, base, width, floors, salt)
-    picture.box(left + 1 + width // 2, base - wall - 4, 2, 3, BLUE[0])
-    gable_roof(picture, left, base - wall + 2, width + 4, depth, roof)
+    picture.box(left + 1 + width // 2, base - height - 4, 2, 3, BLUE[0])
+    gable_roof(picture, left, base - height + 2, width + 4, depth, roof)
 
 
-def townhouse(width: int, floors: int, roof: Ramp, salt: int, stone: bool = False) -> Canvas:
+def townhouse(width: int, floors: int, roof: Ramp, salt: int, wall: Wall = timber_wall) -> Canvas:
     picture = Canvas(width + 4, 20 + 9 * floors + width * 3 // 8)
-    gabled(picture, 0, width, floors, 17, roof, salt, stone)
+    gabled(picture, 0, width, floors, 17, roof, salt, wall)
     return picture
 
 
@@ -154,8 +156,8 @@ def windmill(step: int) -> Canvas:
     for sail in range(4):
         dx, dy = cos(tau * (sail + step / 8) / 4), sin(tau * (sail + step / 8) / 4)
         for out in range(16, 56):
-            x, y = 30 + dx * out / 2, 30 + dy * out / 2
-            picture.line((x, y), (x - 6 * dy, y + 6 * dx), SAND[5] if out % 8 < 6 else WOOD[3])
+            u, v = 30 + dx * out / 2, 30 + dy * out / 2
+            picture.line((u, v), (u - 6 * dy, v + 6 * dx), SAND[5] if out % 8 < 6 else WOOD[3])
         picture.line((30 + 8 * dx - 7 * dy, 30 + 8 * dy + 7 * dx),
                      (30 + 27 * dx - 7 * dy, 30 + 27 * dy + 7 * dx), WOOD[2])
         picture.line((30, 30), (30 + 28 * dx, 30 + 28 * dy), WOOD[0])
@@ -166,7 +168,7 @@ def windmill(step: int) -> Canvas:
 def watermill(step: int) -> Canvas:
     """Its wheel is on the right, in the river."""
     picture = Canvas(64, 52)
-    picture.paste(townhouse(28, 2, THATCH, 1, stone=True), 6, 1)
+    picture.paste(townhouse(28, 2, THATCH, 1, stone_wall), 6, 1)
     for x, y, u, v in oval(48, 38, 13, 13):
         out, turn = hypot(u, v), (atan2(v, u) / tau * 8 + step / 4) % 1
         if out > 0.84:
@@ -183,11 +185,11 @@ def watermill(step: int) -> Canvas:
 def clips() -> list[Clip]:
     pictures = {
         "cottage_thatch": cottage(28, THATCH, 1), "cottage_long": cottage(38, THATCH, 2),
-        "cottage_stone": cottage(28, THATCH, 3, stone=True),
-        "cottage_tile": cottage(30, TILE, 4), "cottage_slate": cottage(28, SLATE, 5, stone=True),
+        "cottage_stone": cottage(28, THATCH, 3, stone_wall),
+        "cottage_tile": cottage(30, TILE, 4), "cottage_slate": cottage(28, SLATE, 5, stone_wall),
         "house_narrow": townhouse(20, 2, TILE, 1), "house_tile": townhouse(28, 1, TILE, 4),
         "house_slate": townhouse(22, 2, SLATE, 2), "house_copper": townhouse(20, 1, COPPER, 3),
-        "house_stone": townhouse(20, 1, TILE, 6, stone=True),
+        "house_stone": townhouse(20, 1, TILE, 6, stone_wall),
         "barn": townhouse(30, 1, SHINGLE, 7),
         "inn_tile": inn(46, 1, TILE, 1), "inn_thatch": inn(46, 1, THATCH, 2),
         "hall_copper": inn(64, 2, COPPER, 3), "hall_tile": inn(56, 2, TILE, 4),

@@ -1,8 +1,8 @@
 """The district as clips: `ground`, cut into chunks, and the `plan` that the scene builds from.
 
 The plan has a pixel for each cell, whose red is a number. Its first frame gives the cell's zone,
-as listed in src/app/scenes/village_plan.h. Its second gives what has its pivot on the cell's top left
-corner: 0 for nothing, or else 1 + the index of a clip.
+as listed in src/app/scenes/village_plan.h. Its second gives what has its pivot on the cell's top
+left corner: 0 for nothing, or else 1 + the index of a clip.
 """
 
 from . import ground, sites, terrain
@@ -15,8 +15,8 @@ from .terrain import Land
 
 CHUNK_WIDTH, CHUNK_HEIGHT = 320, 180
 ZONES: dict[int, int] = {Land.ROAD: 1, Land.KERB: 1, Land.STREET: 1, Land.BRIDGE: 1,
-                         Land.SQUARE: 2, Land.GREEN: 3, Land.FIELD: 4, Land.PASTURE: 5,
-                         Land.POND: 6, Land.MEADOW: 7}
+                         Land.PIER: 1, Land.SQUARE: 2, Land.GREEN: 3, Land.FIELD: 4,
+                         Land.PASTURE: 5, Land.POND: 6, Land.MEADOW: 7}
 
 
 def zone(lands: Canvas, x: int, y: int) -> int:
@@ -27,6 +27,20 @@ def zone(lands: Canvas, x: int, y: int) -> int:
         return found if all(ZONES.get(land) == found for land in around) else 0
     around = (lands.get(x + dx, y + dy) for dx in (0, 4) for dy in (-1, 3))
     return found if all(land in ZONES for land in around) else 0
+
+
+def close_pockets(zones: Canvas) -> None:
+    """Closes every patch of meadow that is too small to stroll in."""
+    meadow = {(x, y) for x, y, number in zones.inked() if number == NUMBERS[ZONES[Land.MEADOW]]}
+    while meadow:
+        patch = [meadow.pop()]
+        for x, y in patch:
+            near = meadow & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+            meadow -= near
+            patch += near
+        if len(patch) < 60:
+            for x, y in patch:
+                zones.put(x, y, NUMBERS[0])
 
 
 def chunk(picture: Canvas, left: int, top: int) -> Canvas:
@@ -46,6 +60,7 @@ def clips(scenery: list[Clip]) -> list[Clip]:
     for x, y in sites.cells(0, 0, WIDTH, HEIGHT):
         if (x, y) not in chosen.solid:
             zones.put(x // CELL, y // CELL, NUMBERS[zone(lands, x, y)])
+    close_pockets(zones)
     for (x, y), name in chosen.names.items():
         things.put(x // CELL, y // CELL, NUMBERS[numbers[name]])
     picture = ground.paint(lands, chosen.shadows)

@@ -85,5 +85,5 @@ def explosion() -> Clip:
 def clips() -> list[Clip]:
     return [Clip("water", [water()], (0, 0), trim=False),
             Clip("pond", [water()], (0, 0), trim=False),
-            fire("fire", 2), fire("fire_camp", 0.75), fire("fire_torch", 0.5, lift=10), smoke(),
+            fire("fire", 2.5), fire("fire_camp", 0.75), fire("fire_torch", 0.5, lift=10), smoke(),
             explosion()]

@@ -75,8 +75,8 @@ def flower_bed(terrain: Canvas, x: int, y: int) -> int:
     inward = (1 - hypot((x + 0.5 - cx) / (rx - 2), (y + 1.5 - cy) / (ry - 2.5))) * ry
     if inward < 0:
         return WHITE
-    if 2 < inward < 8 and chance(x // 2, y // 2) < 0.75:
-        return (RED[2:4] if inward < 5.5 else GOLD[3:])[(x + y) % 2]
+    if 2 < inward < 8 and chance(x // 2, y // 2) < 0.55:
+        return (PLUM[3:] if inward < 5.5 else (PLUM[4], WHITE))[chance(x, y) < 0.5]
     return tone(GRASS[1:3] if inward < 8 else GRASS[3:5], chance(x, y))
 
 
@@ -158,7 +158,7 @@ def paint(terrain: Canvas, shadows: set[tuple[int, int]]) -> Canvas:
         sow(ground, crop, corners)
     for corners in layout.PASTURES:
         fence(ground, corners)
-    for radius, fires in (17, layout.BONFIRES), (7, layout.CAMPFIRES):
+    for radius, fires in (21, layout.BONFIRES), (7, layout.CAMPFIRES):
         for x, y in fires:
             hearth(ground, x, y, radius)
     left, top, width, height = layout.PIER

@@ -20,7 +20,7 @@ GREENS = [(1392, 318, 190, 156), (1400, 716, 182, 132), (1320, 420, 110, 60), (2
           (1430, 590, 120, 60)]
 WOODS = [(0, 0, 250, 90), (1440, 20, 200, 96), (420, 14, 220, 64), (740, 20, 150, 70),
          (1050, 30, 60, 100), (1600, 640, 30, 130), (0, 230, 40, 150), (1240, 894, 120, 36)]
-PIER = 1296, 730, 56, 11  # left, top, width, height
+PIER = 1296, 728, 60, 16  # left, top, width, height
 
 STREETS: list[tuple[int, Path]] = [  # paved: width and curve
     (64, [(740, 100), (740, 200), (740, 400), (740, 500)]),
@@ -71,24 +71,24 @@ LANDMARKS = [
     ("castle", 740, 172), ("church", 516, 328), ("hall_copper", 660, 360),
     ("hall_tile", 820, 372), ("fountain", 740, 492), ("tree_great", 700, 768),
     ("watermill", 1072, 316), ("windmill", 304, 668), ("barn", 364, 660), ("barn", 400, 644),
-    ("windmill", 72, 436), ("maypole", 224, 420), ("tree_cherry", 1440, 724),
+    ("windmill", 72, 436), ("maypole", 220, 436), ("tree_cherry", 1440, 724),
     ("tent_great", 1412, 252), ("tent_blue", 1348, 212), ("tent_gold", 1476, 228),
     ("tent_plum", 1520, 260), ("tent_blue", 1548, 312), ("tent_gold", 1540, 372),
     ("tent_plum", 1500, 424), ("tent_gold", 1252, 316), ("tent_blue", 1264, 376),
     ("tent_plum", 1312, 416), ("well", 468, 364), ("well", 772, 772), ("cart", 628, 772),
     ("stall_fruit", 648, 740), ("stall_cloth", 756, 736), ("stall_bread", 1452, 452),
     ("tree_cherry", 664, 208), ("tree_cherry", 816, 208), ("tree_maple", 148, 400),
-    ("tree_oak", 308, 396), ("tree_oak", 132, 176), ("tree_ash", 340, 160),
+    ("tree_oak", 316, 388), ("tree_oak", 132, 176), ("tree_ash", 340, 160),
     ("tree_oak", 1372, 620), ("tree_lime", 1452, 596), ("tree_elm", 1508, 636),
     ("tree_poplar", 1316, 668), ("tree_poplar", 1332, 660), ("tree_oak", 1540, 744),
     ("tree_maple", 1284, 792), ("haystack", 272, 620), ("haystack", 276, 644),
     ("haystack", 336, 616), ("haystack", 196, 280), ("cart", 332, 668),
     ("scarecrow", 132, 564), ("scarecrow", 444, 772), ("scarecrow", 152, 760),
-    ("boat", 1340, 760), ("boat", 1392, 712), ("boat", 1128, 592),
+    ("boat", 1340, 768), ("boat", 1392, 712), ("boat", 1128, 592),
     *(("grave", x + y % 8, y) for x in (572, 584, 596) for y in (292, 304, 316)),
 ]
 BUNTING: Path = [(740, 284), (740, 344), (724, 640), (1396, 424)]
 BONFIRES: Path = [(1396, 340)]
-CAMPFIRES: Path = [(1304, 348), (1476, 332), (276, 432), (1416, 640), (1496, 796)]
+CAMPFIRES: Path = [(1300, 348), (1496, 320), (296, 428), (1416, 640), (1496, 796)]
 BRAZIERS: Path = [(716, 180), (764, 180),
                   *((x + dx, y + dy) for x, y in BRIDGES for dx in (-56, 56) for dy in (-24, 32))]

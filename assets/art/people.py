@@ -137,7 +137,7 @@ PEOPLE = (
     Person("dancer", LONG_HAIR, BLACK, TAN, RED[1:3], legs=SKIRT),
     Person("weaver", LONG_HAIR, GINGER, FAIR, PINE[3:], legs=SKIRT),
     Person("granny", HOOD, GREY, FAIR, PLUM[1:3], (STONE[4], WHITE), SKIRT, pace=200),
-    Person("porter", BASKET, BLACK, DARK, RED[3:], (GRASS[5], RED[3]), SKIRT),
+    Person("porter", BASKET, BLACK, DARK, WATER[3:], (GRASS[5], RED[3]), SKIRT),
     Person("merchant", FEATHER_CAP, BROWN, FAIR, RED[1:3], PINE[2:4]),
     Person("baker", TOQUE, BROWN, TAN, (STONE[4], WHITE), (STONE[5], WHITE)),
     Person("monk", HOOD, BROWN, FAIR, WOOD[1:3], WOOD[2:4], SKIRT, pace=200),

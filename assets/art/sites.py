@@ -73,7 +73,8 @@ class Sites:
         else:
             self.solid.update(cells(x - half, y - picture.height // 2, x + half, y + 2))
             shade = [(x - half + u + (picture.height - v) // 4 + 2,
-                      y + 2 - (picture.height - v) // 2) for u, v, _ in picture.inked()]
+                      y + 2 - (picture.height - v) // 2) for u, v, _ in picture.inked()
+                     if name != "maypole"]  # whose dancers would leave their shadows behind
             if half > 11 and not name.startswith("stall_"):  # keep trees from hiding its front
                 self.taken.update(cells(x - half // 2, y, x + half // 2, y + 8))
         self.shadows.update((u % WIDTH, v % HEIGHT) for u, v in shade)
@@ -95,10 +96,11 @@ def place_landmarks(sites: Sites) -> None:
         sites.taken.update(cells(x - 60, y - 32, x + 60, y + 52))
         for side in -32, 24:
             sites.solid.update(cells(x - 52, y + side, x + 52, y + side + 8))
-    for name, reach, fires in ("fire", 28, layout.BONFIRES), ("fire_camp", 12, layout.CAMPFIRES):
+    for name, reach, fires in ("fire", 40, layout.BONFIRES), ("fire_camp", 15, layout.CAMPFIRES):
         for x, y in fires:
             sites.mark(name, x, y)
-            sites.solid.update(cells(x - reach, y - reach * 2 // 3, x + reach, y + reach * 2 // 3))
+            sites.solid.update((u - u % CELL, v - v % CELL)
+                               for u, v, _, _ in oval(x, y + 2, reach, reach * 0.75))
     for x, y in layout.BRAZIERS:
         sites.stand("brazier", x, y)
         sites.mark("fire_torch", x, y + CELL)
@@ -116,6 +118,7 @@ def place_landmarks(sites: Sites) -> None:
             for x in range(left + row % 2 * 8, left + 24 * columns, 24):
                 if sites.fits("tree_apple", x, top + 24 * row):
                     sites.stand("tree_apple", x, top + 24 * row)
+        sites.taken.update(cells(left - 12, top - 12, left + 24 * columns, top + 24 * rows))
 
 
 def place_water(sites: Sites) -> None:
@@ -143,7 +146,7 @@ def place_houses(sites: Sites) -> None:
 
 
 def place_plants(sites: Sites) -> None:
-    for x, y in sorted(cells(0, 0, WIDTH, HEIGHT), key=lambda cell: chance(*cell, 1)):
+    for x, y in sorted(cells(0, 0, WIDTH, HEIGHT), key=lambda cell: chance(*cell)):
         land, luck = sites.terrain.get(x, y), chance(x, y, 2)
         if land == Land.WOOD and luck < 0.25:
             name = pick(WOOD_TREES, 1.3 * noise(x, y, 100, 6) - 0.35 + 0.4 * chance(x, y, 3))

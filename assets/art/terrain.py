@@ -109,6 +109,8 @@ def survey() -> Canvas:
     for land, grow in (Land.VERGE, 2), (Land.ROAD, 0):
         for width, path in layout.ROADS:
             stroke(terrain, path, width + 2 * grow, land, wobble=4)
+        for x, y in layout.BONFIRES:
+            blot(terrain, x, y - 4, 72 + grow, 52 + grow, land, wobble=4)
     for land, grow in (Land.KERB, 2), (Land.STREET, 0):
         for width, path in layout.STREETS:
             stroke(terrain, path, width + 2 * grow, land)
