@@ -1,0 +1,157 @@
+#include "atlas/image.h"
+
+#include "atlas/decoder.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEAD_SIZE = 32 };
+
+typedef struct image_kind {
+    const char *name;
+    int at;
+    const char *signature;
+    int most_pixels_per_byte; /* at its best compression; 0 for a kind that we cannot decode */
+} image_kind;
+
+enum { PNG, JPEG, BMP, TGA };
+
+static const image_kind kinds[] = {
+    [PNG] = {"PNG", 0, "\x89PNG", 8 * 1032},
+    [JPEG] = {"JPEG", 0, "\xff\xd8\xff", 8 * 256},
+    [BMP] = {"BMP", 0, NULL, 8},
+    [TGA] = {"TGA", 0, NULL, 64},
+    {"GIF", 0, "GIF87a", 0},
+    {"GIF", 0, "GIF89a", 0},
+    {"WebP", 8, "WEBPVP8", 0},
+    {"AVIF", 4, "ftypavif", 0},
+    {"KTX", 0, "\xabKTX", 0},
+    {"DDS", 0, "DDS |", 0},
+    {"PVR", 0, "PVR\x03", 0},
+    {"Aseprite", 4, "\xe0\xa5", 0},
+};
+
+static const image_kind *kind_of(sw_input *input, uint8_t head[HEAD_SIZE]) {
+    memset(head, 0, HEAD_SIZE);
+    sw_input_seek(input, 0);
+    size_t size = sw_input_read(input, head, HEAD_SIZE);
+    for (const image_kind *kind = kinds; kind < kinds + SW_COUNT_OF(kinds); kind++) {
+        bool in_text = kind->at && !memchr(head, 0, size); /* a name could hold the same bytes */
+        if (kind->signature && !in_text &&
+            !memcmp(head + kind->at, kind->signature, strlen(kind->signature)))
+            return kind;
+    }
+    if (size < 18)
+        return NULL;
+    /* A descriptor may begin "BM" too, but has no zeros after it. */
+    if (head[0] == 'B' && head[1] == 'M' && !head[16] && !head[17])
+        return &kinds[BMP];
+    /* TGA has no signature, only few legal values for its palette flag, type and depth. UTF-16
+     * without a mark can meet those, but not the palette's start, which is in practice 0. */
+    int type = head[2] & ~8, depth = head[16];
+    bool tga = head[1] <= 1 && type >= 1 && type <= 3 && (head[1] || !head[4]) &&
+               (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
+    return tga ? &kinds[TGA] : NULL;
+}
+
+bool sw_is_image(sw_input *input) {
+    uint8_t head[HEAD_SIZE];
+    return kind_of(input, head) != NULL;
+}
+
+bool sw_check_image_size(const char *path, int64_t width, int64_t height, sw_error *error) {
+    if (width < 1 || height < 1)
+        return sw_fail(error, SW_ERROR_FORMAT, "%s: the image has no pixels", path);
+    if (width > SW_MAX_IMAGE_SIDE || height > SW_MAX_IMAGE_SIDE)
+        return sw_fail(error, SW_ERROR_LIMIT,
+                       "%s: the image is %.0fx%.0f, over the limit of %d pixels a side; split it "
+                       "or scale it down",
+                       path, (double)width, (double)height, SW_MAX_IMAGE_SIDE);
+    return true;
+}
+
+static bool fail_to_decode(const sw_input *input, const image_kind *kind, const sw_decoded *image,
+                           sw_error *error) {
+    if (image->out_of_memory)
+        return sw_fail(error, SW_ERROR_MEMORY, "out of memory while decoding %s", input->path);
+    return sw_fail(error, SW_ERROR_FORMAT, "%s: cannot decode this %s (%s); export it again as PNG",
+                   input->path, kind->name, image->ran_out ? "it is cut short" : image->failure);
+}
+
+static int64_t big_endian(const uint8_t *bytes, int size) {
+    int64_t value = 0;
+    for (int i = 0; i < size; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
+/* stb_image's header reader does not say which size it refused, nor that the size was the cause. */
+static bool check_stated_size(sw_input *input, const image_kind *kind, const uint8_t *head,
+                              sw_error *error) {
+    if (kind == &kinds[PNG] && input->size >= 24 && !memcmp(head + 12, "IHDR", 4))
+        return sw_check_image_size(input->path, big_endian(head + 16, 4), big_endian(head + 20, 4),
+                                   error);
+    uint8_t segment[9];
+    for (uint64_t at = 2; kind == &kinds[JPEG]; at += 2 + (uint64_t)big_endian(segment + 2, 2)) {
+        sw_input_seek(input, at);
+        if (sw_input_read(input, segment, sizeof segment) < sizeof segment || segment[0] != 0xff ||
+            segment[1] == 0xff)
+            break;
+        if (segment[1] >= 0xc0 && segment[1] <= 0xc2) /* start of frame */
+            return sw_check_image_size(input->path, big_endian(segment + 7, 2),
+                                       big_endian(segment + 5, 2), error);
+    }
+    return true;
+}
+
+bool sw_image_measure(sw_input *input, int *width, int *height, sw_error *error) {
+    uint8_t head[HEAD_SIZE];
+    const image_kind *kind = kind_of(input, head);
+    if (!kind)
+        return sw_fail(error, SW_ERROR_FORMAT, "%s: is not a PNG, JPEG, BMP or TGA image",
+                       input->path);
+    if (!kind->most_pixels_per_byte)
+        return sw_fail(error, SW_ERROR_FORMAT,
+                       "%s: %s files cannot be read as a sheet's image; export it as PNG",
+                       input->path, kind->name);
+    if (!check_stated_size(input, kind, head, error))
+        return false;
+    sw_decoded image = sw_decode_header(input);
+    if (image.failure || image.out_of_memory)
+        return fail_to_decode(input, kind, &image, error);
+    int64_t rows = llabs(image.height); /* a BMP that is stored top row first has a minus sign */
+    if (!sw_check_image_size(input->path, image.width, rows, error))
+        return false;
+    *width = image.width;
+    *height = (int)rows;
+    return true;
+}
+
+uint8_t *sw_image_decode(sw_input *input, int width, int height, sw_error *error) {
+    uint8_t head[HEAD_SIZE];
+    const image_kind *kind = kind_of(input, head);
+    sw_decoded image = {0};
+    if (kind && kind->most_pixels_per_byte) {
+        /* A few bytes must not cost a gigabyte, by stating a huge size or by inflating past it.
+         * Pixels take up to 8 bytes, and a buffer that grows does so by doubling. */
+        uint64_t pixels = (uint64_t)width * (uint64_t)height;
+        if (pixels / (uint64_t)kind->most_pixels_per_byte > input->size)
+            image = (sw_decoded){.failure = "", .ran_out = true};
+        else
+            image = sw_decode_pixels(input, 16 * pixels + 2 * input->size + (4 << 20));
+        /* For these two, stb_image makes up whatever is missing. */
+        bool made_up = image.ran_out && (kind == &kinds[BMP] || kind == &kinds[TGA]);
+        if (image.failure || made_up) {
+            free(image.pixels);
+            fail_to_decode(input, kind, &image, error);
+            return NULL;
+        }
+    }
+    if (image.width == width && image.height == height)
+        return image.pixels;
+    free(image.pixels);
+    sw_set_error(error, SW_ERROR_FILE, "%s: changed while it was being read", input->path);
+    return NULL;
+}

@@ -1,0 +1,131 @@
+/* A load's messages, and its record of the files that it reads. */
+#include "atlas/loader.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void word(const sw_loader *loader, sw_error *out, sw_error_code code, const char *format,
+                 va_list arguments) {
+    char text[sizeof out->message], line[16] = "";
+    vsnprintf(text, sizeof text, format, arguments);
+    /* A message is one line, whatever the names in it hold. */
+    for (char *c = text; (c = strchr(c, '\n'));)
+        *c = '?';
+    if (loader->line)
+        snprintf(line, sizeof line, ":%d", loader->line);
+    sw_set_error(out, code, "%s%s: %s", loader->path, line, text);
+}
+
+void sw_loader_error(sw_loader *loader, sw_error_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    word(loader, loader->error, code, format, arguments);
+    va_end(arguments);
+}
+
+static void keep_warning(sw_loader *loader, const char *text) {
+    sw_atlas *atlas = loader->atlas;
+    const char *copy = sw_arena_text(&atlas->arena, text, strlen(text), NULL);
+    if (copy)
+        atlas->warnings[atlas->info.warning_count++] = copy;
+    else
+        loader->lost_warning = true;
+}
+
+void sw_warn(sw_loader *loader, const char *format, ...) {
+    if (loader->atlas->info.warning_count == SW_MAX_WARNINGS) {
+        loader->warnings_left_out++;
+        return;
+    }
+    sw_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    word(loader, &warning, SW_OK, format, arguments);
+    va_end(arguments);
+    keep_warning(loader, warning.message);
+}
+
+bool sw_finish_warnings(sw_loader *loader) {
+    if (loader->warnings_left_out) {
+        sw_error last;
+        sw_set_error(&last, SW_OK, "%s: and %d more", loader->path, loader->warnings_left_out);
+        keep_warning(loader, last.message);
+    }
+    return !loader->lost_warning ||
+           sw_fail(loader->error, SW_ERROR_MEMORY, "out of memory while noting a warning");
+}
+
+/* The limit on pages keeps this list short. */
+static const char *find_file(const sw_atlas *atlas, const char *path) {
+    for (int i = 0; i < atlas->info.file_count; i++)
+        if (!strcmp(atlas->files[i], path))
+            return atlas->files[i];
+    return NULL;
+}
+
+bool sw_was_read(const sw_loader *loader, const char *path) {
+    return find_file(loader->atlas, path) != NULL;
+}
+
+const char *sw_note_file(sw_loader *loader, const char *path) {
+    sw_atlas *atlas = loader->atlas;
+    const char *copy = find_file(atlas, path);
+    if (copy)
+        return copy;
+    copy = sw_arena_text(&atlas->arena, path, strlen(path), loader->error);
+    if (!copy || !sw_reserve(&atlas->files, &atlas->file_capacity, atlas->info.file_count + 1,
+                             sizeof *atlas->files, loader->error))
+        return NULL;
+    atlas->files[atlas->info.file_count++] = copy;
+    return copy;
+}
+
+char *sw_read_descriptor(sw_loader *loader, sw_input *input) {
+    if (input->size > SW_MAX_DESCRIPTOR_BYTES - loader->descriptor_bytes) {
+        sw_loader_error(loader, SW_ERROR_LIMIT,
+                        "is not an image, and is over the limit of %d MiB for a sheet's "
+                        "descriptors; split the sheet",
+                        SW_MAX_DESCRIPTOR_BYTES >> 20);
+        return NULL;
+    }
+    loader->descriptor_bytes += input->size;
+    uint8_t *bytes = sw_allocate((size_t)input->size, 1, loader->error);
+    if (!bytes)
+        return NULL;
+    sw_input_seek(input, 0);
+    size_t size = sw_input_read(input, bytes, (size_t)input->size);
+    sw_text text = {0};
+    sw_encoding encoding = sw_text_decode(&text, bytes, size);
+    free(bytes);
+
+    size_t length = (size_t)text.length;
+    char *chars = sw_text_finish(&text, loader->error);
+    if (!chars)
+        return NULL;
+    /* Some editors and copies leave NULs or a DOS end-of-file mark at the end. */
+    while (length && (chars[length - 1] == '\0' || chars[length - 1] == '\x1a'))
+        chars[--length] = '\0';
+    if (size < input->size) {
+        sw_loader_error(loader, SW_ERROR_FILE, "cannot be read to its end");
+    } else if (strlen(chars) < length) {
+        sw_loader_error(loader, SW_ERROR_FORMAT,
+                        "is neither a PNG, JPEG, BMP, TGA or GIF image nor text in UTF-8 or in "
+                        "UTF-16 with a byte-order mark; save it as one of those");
+    } else {
+        if (encoding == SW_LATIN1)
+            sw_warn(loader, "is not valid UTF-8, so it was read as Latin-1");
+        return chars;
+    }
+    free(chars);
+    return NULL;
+}
+
+bool sw_is_word(const char *text, const char *word) {
+    for (; *word && (*text | 0x20) == *word; word++)
+        text++;
+    return !*word && !*text;
+}

@@ -1,0 +1,124 @@
+/* A sheet's images: found and measured as the descriptor names them, and decoded at the end. */
+#include "atlas/image.h"
+#include "atlas/loader.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { LONGEST_PATH = 4096 };
+
+static sw_page *add_page(sw_loader *loader, const char *name, int width, int height) {
+    sw_atlas *atlas = loader->atlas;
+    loader->page_texels += (int64_t)width * height;
+    if (atlas->info.page_count == SW_MAX_PAGES) {
+        sw_loader_error(loader, SW_ERROR_LIMIT,
+                        "has more than the limit of %d pages; pack it onto larger ones",
+                        SW_MAX_PAGES);
+        return NULL;
+    }
+    if (loader->page_texels > SW_MAX_TEXELS) {
+        sw_loader_error(loader, SW_ERROR_LIMIT,
+                        "its pages hold more than the limit of %d texels; split the sheet",
+                        SW_MAX_TEXELS);
+        return NULL;
+    }
+    sw_page *page = &atlas->pages[atlas->info.page_count++];
+    *page = (sw_page){name, width, height, NULL};
+    return page;
+}
+
+bool sw_add_image_page(sw_loader *loader, sw_input *input) {
+    int width, height;
+    const char *path = sw_note_file(loader, input->path);
+    return path && sw_image_measure(input, &width, &height, loader->error) &&
+           add_page(loader, path, width, height);
+}
+
+uint8_t *sw_add_blank_page(sw_loader *loader, int width, int height) {
+    sw_page *page = add_page(loader, loader->path, width, height);
+    uint8_t *pixels = page ? sw_allocate((size_t)width * (size_t)height, 4, loader->error) : NULL;
+    if (pixels)
+        page->pixels = pixels;
+    return pixels;
+}
+
+/* The descriptor's own name with .png, for when the image that it names is not there. */
+static bool find_namesake(sw_loader *loader, const char *name, const char **path) {
+    const char *namesake = sw_source_rename(&loader->source, loader->path, ".png", loader->error);
+    if (!namesake || !sw_source_find(&loader->source, loader->path, namesake, path, loader->error))
+        return false;
+    /* An earlier page is no stand-in for a later one. */
+    if (*path && (!name || !sw_was_read(loader, *path))) {
+        if (name)
+            sw_warn(loader, "its image \"%.200s\" is missing, so %s was used", name, *path);
+        return true;
+    }
+    if (name)
+        sw_loader_error(loader, SW_ERROR_FILE,
+                        "its image \"%.200s\" is missing; put it in the same folder", name);
+    else
+        sw_loader_error(loader, SW_ERROR_FILE, "names no image, and there is no %s beside it",
+                        namesake);
+    return false;
+}
+
+bool sw_add_named_page(sw_loader *loader, const char *name) {
+    const char *path = NULL;
+    if (name && !*name)
+        name = NULL;
+    if (name && strlen(name) < LONGEST_PATH &&
+        !sw_source_find(&loader->source, loader->path, name, &path, loader->error))
+        return false;
+    if (path && strcmp(sw_base_name(path), sw_base_name(name)) != 0)
+        sw_warn(loader, "its image \"%.200s\" was found in another letter case, as %s", name, path);
+    sw_input input;
+    if ((!path && !find_namesake(loader, name, &path)) ||
+        !sw_input_open(&input, &loader->source, path, loader->error))
+        return false;
+    bool added = sw_add_image_page(loader, &input);
+    sw_input_close(&input);
+    return added;
+}
+
+void sw_check_declared_size(sw_loader *loader, double width, double height) {
+    const sw_page *page = &loader->atlas->pages[loader->atlas->info.page_count - 1];
+    /* Some packers write 0,0 for a size that they do not know. */
+    if ((width != 0 || height != 0) && (width != page->width || height != page->height))
+        sw_warn(loader, "declares its image as %gx%g, but %s is %dx%d", width, height, page->name,
+                page->width, page->height);
+}
+
+static void premultiply(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        unsigned alpha = pixel[3];
+        for (int channel = 0; channel < 3 && alpha < 255; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * alpha + 127) / 255);
+    }
+}
+
+/* Colour above alpha would add light, and where alpha is 0 it would lie outside a frame's ink. */
+static void clamp_to_alpha(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = SW_MIN(pixel[channel], pixel[3]);
+}
+
+bool sw_finish_pages(sw_loader *loader) {
+    for (int i = 0; i < loader->atlas->info.page_count; i++) {
+        sw_page *page = &loader->atlas->pages[i];
+        sw_input input;
+        if (!page->pixels && sw_input_open(&input, &loader->source, page->name, loader->error)) {
+            page->pixels = sw_image_decode(&input, page->width, page->height, loader->error);
+            sw_input_close(&input);
+        }
+        if (!page->pixels)
+            return false;
+        size_t count = (size_t)page->width * (size_t)page->height;
+        if (loader->premultiplied[i])
+            clamp_to_alpha((uint8_t *)page->pixels, count);
+        else
+            premultiply((uint8_t *)page->pixels, count);
+    }
+    return true;
+}
