@@ -7,13 +7,12 @@ left corner: 0 for nothing, or else 1 + the index of a clip.
 
 from . import ground, sites, terrain
 from .canvas import Canvas
-from .layout import HEIGHT, WIDTH
+from .layout import CHUNK_HEIGHT, CHUNK_WIDTH, HEIGHT, WIDTH
 from .palette import NUMBERS
 from .sheet import Clip
 from .sites import CELL
 from .terrain import Land
 
-CHUNK_WIDTH, CHUNK_HEIGHT = 320, 180
 ZONES: dict[int, int] = {Land.ROAD: 1, Land.KERB: 1, Land.STREET: 1, Land.BRIDGE: 1,
                          Land.PIER: 1, Land.SQUARE: 2, Land.GREEN: 3, Land.FIELD: 4,
                          Land.PASTURE: 5, Land.POND: 6, Land.MEADOW: 7}

@@ -3,24 +3,26 @@
 from math import cos, sin, tau
 
 from .canvas import Canvas, chance, oval, tone
+from .layout import CHUNK_HEIGHT, CHUNK_WIDTH
 from .palette import GOLD, RED, SMOKE, STONE, WATER, WHITE
 from .sheet import Clip, standing
 
-WATER_SIDE = 100
 HEAT = (RED[2], RED[3], GOLD[2], GOLD[3], GOLD[4], WHITE)
 
 
 def water() -> Canvas:
-    tile = Canvas(WATER_SIDE, WATER_SIDE, wraps=True)
-    for y in range(WATER_SIDE):
-        for x in range(WATER_SIDE):
-            u, v = tau * x / WATER_SIDE, tau * y / WATER_SIDE
-            swell = (sin(9 * v + 1.6 * sin(4 * u + 2 * v) + sin(3 * u - v))
-                     + 0.7 * sin(5 * v - 2 * u + 2 * sin(5 * u + v)))
-            tile.put(x, y, WATER[2] if swell > 0.55 else WATER[0] if swell < -1.4 else WATER[1])
-    for i in range(70):
-        x = i % 7 * 14 + int(chance(i, 0) * 11)
-        y = i // 7 * 10 + int(chance(i, 1) * 8)
+    """Whole numbers of waves across and down, so that it tiles, with glints on top."""
+    tile = Canvas(CHUNK_WIDTH, CHUNK_HEIGHT, wraps=True)
+    for y in range(tile.height):
+        for x in range(tile.width):
+            u, v = tau * x / tile.width, tau * y / tile.height
+            swell = (sin(21 * v + 1.5 * sin(11 * u + 3 * v) + 1.2 * sin(4 * u - 5 * v))
+                     + 0.7 * sin(13 * v - 2 * u + 1.6 * sin(17 * u + 2 * v))
+                     + 0.5 * sin(3 * u + 2 * v + sin(2 * u - 3 * v)))
+            tile.put(x, y, WATER[2] if swell > 0.6 else WATER[0] if swell < -1.5 else WATER[1])
+    for i in range(20 * 18):
+        x = i % 20 * 16 + int(chance(i, 0) * 13)
+        y = i // 20 * 10 + int(chance(i, 1) * 8)
         length = 2 + int(chance(i, 2) * 4)
         tile.box(x, y + 1, length, 1, WATER[4] if chance(i, 3) < 0.3 else WATER[3])
         tile.box(x - 2, y, 2, 1, WATER[3])

@@ -1,6 +1,7 @@
 """Where things are in the district, in texels from its top left. It tiles both ways."""
 
 WIDTH, HEIGHT = 1600, 900
+CHUNK_WIDTH, CHUNK_HEIGHT = 320, 180  # of one sprite of ground, or of water
 
 Path = list[tuple[int, int]]
 
@@ -12,7 +13,7 @@ BRIDGES: Path = [(1092, 200), (1172, 448), (1072, 716)]
 
 # Ellipses: centre and radii.
 POND = [(1404, 738, 92, 52), (1452, 706, 60, 42), (1364, 772, 54, 34)]
-POND_LEFT = 1300  # tiles of water from here eastward lie still
+POND_LEFT = 1280  # chunks of water from here eastward lie still
 ISLAND = 1440, 722, 18, 9
 SQUARES = [(740, 476, 200, 120), (740, 208, 130, 48), (504, 356, 80, 38), (700, 768, 112, 60)]
 FLOWER_BEDS = [(740, 478, 48, 28), (700, 768, 30, 16), (664, 208, 20, 11), (816, 208, 20, 11)]

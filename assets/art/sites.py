@@ -6,8 +6,7 @@ from math import cos, hypot, sin, tau
 from . import layout
 from .buildings import CHIMNEY
 from .canvas import Canvas, chance, oval
-from .elements import WATER_SIDE
-from .layout import HEIGHT, WIDTH
+from .layout import CHUNK_HEIGHT, CHUNK_WIDTH, HEIGHT, WIDTH
 from .sheet import Clip
 from .terrain import WATERS, WAYS, Land, noise
 
@@ -122,10 +121,10 @@ def place_landmarks(sites: Sites) -> None:
 
 
 def place_water(sites: Sites) -> None:
-    for top in range(0, HEIGHT, WATER_SIDE):
-        for left in range(0, WIDTH, WATER_SIDE):
-            if any(sites.terrain.get(x, y) in WATERS for y in range(top, top + WATER_SIDE)
-                   for x in range(left, left + WATER_SIDE)):
+    for top in range(0, HEIGHT, CHUNK_HEIGHT):
+        for left in range(0, WIDTH, CHUNK_WIDTH):
+            if any(sites.terrain.get(*cell) in WATERS
+                   for cell in cells(left, top, left + CHUNK_WIDTH, top + CHUNK_HEIGHT)):
                 sites.mark("pond" if left >= layout.POND_LEFT else "water", left, top)
 
 

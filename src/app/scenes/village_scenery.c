@@ -29,7 +29,7 @@ static sw_sprite_desc describe_thing(const scene_setup *setup, int clip) {
     if (begins(name, "water")) {
         thing.layer = LAYER_WATER;
         thing.effect = SW_EFFECT_SCROLL;
-        thing.params = (sw_vec4){0, 1.25F, 0, 0}; /* southward only */
+        thing.params = (sw_vec4){0, 0.75F, 0, 0}; /* southward only */
     } else if (begins(name, "pond")) {
         thing.layer = LAYER_WATER;
         thing.effect = effect_named(setup, "water");
@@ -75,8 +75,9 @@ bool scenery_add(sw_sprites *sprites, const village_plan *plan, const scene_setu
     int first_chunk = sw_atlas_describe(setup->atlas)->clips[clip].frames[0];
     uint64_t seed = setup->seed;
 
-    /* Rings of chunks about the middle one, until a whole ring lies outside the bounds. */
-    int rings = (plan->half_width + CHUNK_WIDTH / 2 - 1) / CHUNK_WIDTH + 1;
+    /* Rings of chunks about the middle one, to a third past the bounds or one chunk past. */
+    int beyond = plan->half_width / 3 < CHUNK_WIDTH ? plan->half_width / 3 : CHUNK_WIDTH;
+    int rings = (plan->half_width + beyond + CHUNK_WIDTH / 2 - 1) / CHUNK_WIDTH;
     for (int down = -rings; down <= rings; down++) {
         for (int across = -rings; across <= rings; across++) {
             sw_vec2 corner = {(across - 0.5F) * CHUNK_WIDTH, (0.5F - down) * CHUNK_HEIGHT};

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Legs are measured in strides of half a cell, so that none steps over a closed cell. */
+/* Legs are measured in strides of half a cell, so none cuts more than a closed cell's corner. */
 enum { STRIDE = CELL / 2, SHORT_LEG = 6, LONG_LEG = 24 };
 
 static sw_vec2 direction(int heading) {
@@ -45,7 +45,13 @@ static int find_way(const village_plan *plan, village_walker *walker, sw_vec2 fr
     return best;
 }
 
-void walk_choose_leg(const village_plan *plan, village_walker *walker, village_leg *leg) {
+static village_look look_for(int heading, bool resting) {
+    sw_vec2 way = direction(heading);
+    int facing = way.y > 0.8F ? FACING_UP : way.y < -0.8F ? FACING_DOWN : FACING_SIDE;
+    return (village_look){(uint8_t)facing, facing == FACING_SIDE && way.x < 0, resting};
+}
+
+bool walk_choose_leg(const village_plan *plan, village_walker *walker, village_leg *leg) {
     static const int rest_percent[ZONE_COUNT] = {
         [ZONE_ROAD] = 12,    [ZONE_SQUARE] = 20, [ZONE_GREEN] = 45, [ZONE_FIELD] = 55,
         [ZONE_PASTURE] = 70, [ZONE_POND] = 40,   [ZONE_MEADOW] = 45};
@@ -57,21 +63,21 @@ void walk_choose_leg(const village_plan *plan, village_walker *walker, village_l
         leg->velocity = along((sw_vec2){0}, way, walker->speed);
         leg->seconds_left = STRIDE * strides / walker->speed;
     } else {
-        if (walker->resting) /* look about */
+        if (walker->look.resting) /* look about */
             walker->heading = (uint8_t)random_int(&walker->seed, HEADINGS);
         leg->velocity = (sw_vec2){0};
         leg->seconds_left = random_between(&walker->seed, 1, 4);
     }
-    walker->resting = strides == 0;
+    village_look before = walker->look;
+    walker->look = look_for(walker->heading, strides == 0);
+    return memcmp(&before, &walker->look, sizeof before) != 0;
 }
 
 void walk_dress(const village_state *village, int index, sw_sprites *sprites, sw_sprite sprite) {
-    const village_walker *walker = &village->walkers[index];
-    const kind_clips *clips = &village->clips[walker->kind];
-    sw_vec2 way = direction(walker->heading);
-    int facing = way.y > 0.8F ? FACING_UP : way.y < -0.8F ? FACING_DOWN : FACING_SIDE;
-    sw_sprite_set_clip(sprites, sprite, (walker->resting ? clips->idle : clips->walk)[facing]);
-    sw_sprite_set_flip(sprites, sprite, facing == FACING_SIDE && way.x < 0, false);
+    village_look look = village->walkers[index].look;
+    const kind_clips *clips = &village->clips[village->walkers[index].kind];
+    sw_sprite_set_clip(sprites, sprite, (look.resting ? clips->idle : clips->walk)[look.facing]);
+    sw_sprite_set_flip(sprites, sprite, look.flipped, false);
 }
 
 typedef struct step_job {
@@ -88,8 +94,8 @@ static void step_range(void *context, int begin, int end) {
         legs[i].seconds_left -= step.seconds;
         if (legs[i].seconds_left <= 0) {
             step.position[i] = legs[i].goal;
-            walk_choose_leg(&step.village->plan, &step.village->walkers[i], &legs[i]);
-            step.village->turned[i] = 1;
+            step.village->turned[i] =
+                walk_choose_leg(&step.village->plan, &step.village->walkers[i], &legs[i]);
         } else {
             step.position[i] = along(legs[i].goal, legs[i].velocity, -legs[i].seconds_left);
         }

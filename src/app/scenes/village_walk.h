@@ -19,6 +19,11 @@ typedef struct village_leg {
     float seconds_left;
 } village_leg;
 
+typedef struct village_look {
+    uint8_t facing;
+    bool flipped, resting;
+} village_look;
+
 /* What choosing the next leg needs. */
 typedef struct village_walker {
     uint64_t seed;
@@ -26,7 +31,7 @@ typedef struct village_walker {
     uint8_t kind;
     uint8_t zones;   /* a bit for each zone that it may enter */
     uint8_t heading; /* sixteenths of a turn, anticlockwise from east */
-    bool resting;
+    village_look look;
 } village_walker;
 
 /* The characters are the store's first sprites, in the order of these arrays. */
@@ -35,14 +40,14 @@ typedef struct village_state {
     kind_clips clips[MAX_KINDS];
     int count;
     village_leg *legs;
-    uint8_t *turned; /* 1 if the latest step began a new leg */
+    uint8_t *turned; /* 1 if the latest step changed its look */
     village_walker walkers[];
 } village_state;
 
-/* Starts a new leg from the goal of the last. */
-void walk_choose_leg(const village_plan *plan, village_walker *walker, village_leg *leg);
+/* Starts a new leg from the goal of the last. Returns true if that changes the walker's look. */
+bool walk_choose_leg(const village_plan *plan, village_walker *walker, village_leg *leg);
 
-/* Gives a character's sprite the clip and flip that go with its leg. */
+/* Gives a character's sprite the clip and flip that go with its look. */
 void walk_dress(const village_state *village, int index, sw_sprites *sprites, sw_sprite sprite);
 
 void walk_step(village_state *village, sw_sprites *sprites, float seconds);
