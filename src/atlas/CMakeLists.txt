@@ -3,8 +3,8 @@ include(${PROJECT_SOURCE_DIR}/third_party/expat.cmake)
 include(${PROJECT_SOURCE_DIR}/third_party/giflib.cmake)
 
 target_sources(spriteswarm PRIVATE
-  arena.c atlas.c clips.c decoder.c frames.c hints.c image.c index.c json.c load.c loader.c pages.c
-  source.c)
+  arena.c atlas.c clips.c decoder.c frames.c hints.c image.c index.c jpeg_check.c json.c load.c
+  loader.c pages.c source.c)
 
 # The formats.
 target_sources(spriteswarm PRIVATE aseprite.c grid.c libgdx.c texturepacker.c)
@@ -18,8 +18,12 @@ if(NOT SW_HAS_XML OR NOT SW_HAS_GIF)
   target_sources(spriteswarm PRIVATE left_out.c)
 endif()
 
-# stb_image declares static functions that our choice of formats leaves out.
+# stb_image declares functions that our choice of formats leaves out. On a damaged file its JPEG
+# arithmetic overflows, and it reads palette entries that were never set.
 if(NOT MSVC)
-  set_property(SOURCE decoder.c TARGET_DIRECTORY spriteswarm APPEND PROPERTY
-               COMPILE_OPTIONS -Wno-unused-function)
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-ftrivial-auto-var-init=zero SW_CAN_ZERO_LOCALS)
+  set_property(SOURCE decoder.c TARGET_DIRECTORY spriteswarm APPEND PROPERTY COMPILE_OPTIONS
+               -Wno-unused-function -fwrapv
+               $<$<BOOL:${SW_CAN_ZERO_LOCALS}>:-ftrivial-auto-var-init=zero>)
 endif()

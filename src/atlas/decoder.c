@@ -1,28 +1,66 @@
 #include "atlas/decoder.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BLOCKS = 32 }; /* a JPEG of four channels holds 14 at once */
 
 /* stb_image's allocator takes no context, so this is per thread, as its own failure reason is. It
  * carries nothing from one call to the next. */
 static _Thread_local struct {
+    void *blocks[MOST_BLOCKS]; /* kept because stb_image leaks some when an allocation fails */
     uint64_t largest_block;
     bool refused, failed;
 } heap;
 
+/* Where the block is noted; for NULL, a free place. */
+static void **place_of(const void *block) {
+    for (int i = 0; i < MOST_BLOCKS; i++)
+        if (heap.blocks[i] == block)
+            return &heap.blocks[i];
+    return NULL;
+}
+
 /* New blocks are zeroed, because stb_image leaves parts of a damaged image unwritten. */
 static void *allocate(void *old, size_t size) {
-    if (size > heap.largest_block) {
+    void **place = place_of(old);
+    if (!place || size > heap.largest_block) {
         heap.refused = true;
         return NULL;
     }
-    void *memory = old ? realloc(old, size ? size : 1) : calloc(size ? size : 1, 1);
-    heap.failed = heap.failed || !memory;
-    return memory;
+    void *block = old ? realloc(old, size ? size : 1) : calloc(size ? size : 1, 1);
+    if (block)
+        *place = block;
+    else
+        heap.failed = true;
+    return block;
 }
 
+static void release(void *block) {
+    void **place = place_of(block);
+    if (place)
+        *place = NULL;
+    free(block);
+}
+
+static void release_all_but(const void *kept) {
+    for (int i = 0; i < MOST_BLOCKS; i++) {
+        if (heap.blocks[i] != kept)
+            free(heap.blocks[i]);
+        heap.blocks[i] = NULL;
+    }
+}
+
+/* An empty first IDAT chunk, which PNG allows, has stb_image copy no bytes to NULL. */
+static void *copy_bytes(void *to, const void *from, size_t size) {
+    return size ? memcpy(to, from, size) : to;
+}
+
+#undef memcpy
+#define memcpy copy_bytes
 #define STBI_MALLOC(size) allocate(NULL, size)
 #define STBI_REALLOC(old, size) allocate(old, size)
-#define STBI_FREE(memory) free(memory)
+#define STBI_FREE(block) release(block)
 #define STBI_ASSERT(condition) ((void)0) /* a file must not be able to abort the host */
 #define STBI_MAX_DIMENSIONS SW_MAX_IMAGE_SIDE
 #define STBI_ONLY_PNG
@@ -81,6 +119,7 @@ static sw_decoded decode(sw_input *input, uint64_t largest_block, bool with_pixe
         const char *reason = heap.refused ? "more data than its size needs" : stbi_failure_reason();
         image.failure = reason && *reason ? reason : "damaged data";
     }
+    release_all_but(image.pixels);
     image.out_of_memory = heap.failed;
     image.ran_out = from.ran_out;
     return image;

@@ -10,6 +10,7 @@
 
 #include <gif_lib.h>
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +37,7 @@ static int read_bytes(GifFileType *gif, GifByteType *bytes, int size) {
 }
 
 static bool fail_with(reader *from, int code) {
-    if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
+    if (code == D_GIF_ERR_NOT_ENOUGH_MEM || errno == ENOMEM) /* DGifOpen can hide the cause */
         return sw_fail(from->loader->error, SW_ERROR_MEMORY, "out of memory while reading a GIF");
     const char *cause =
         from->input->position == from->input->size ? "it is cut short" : GifErrorString(code);
@@ -71,6 +72,7 @@ static bool read_extension(reader *from) {
 
 static bool read_records(reader *from, bool (*on_image)(reader *)) {
     int code = 0;
+    errno = 0;
     sw_input_seek(from->input, 0);
     from->gif = DGifOpen(from->input, read_bytes, &code);
     if (!from->gif)

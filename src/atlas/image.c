@@ -80,43 +80,33 @@ static bool fail_to_decode(const sw_input *input, const image_kind *kind, const 
                    input->path, kind->name, image->ran_out ? "it is cut short" : image->failure);
 }
 
-static int64_t big_endian(const uint8_t *bytes, int size) {
-    int64_t value = 0;
-    for (int i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
+static int64_t big_endian(const uint8_t *bytes) {
+    return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
-/* stb_image's header reader does not say which size it refused, nor that the size was the cause. */
-static bool check_stated_size(sw_input *input, const image_kind *kind, const uint8_t *head,
-                              sw_error *error) {
-    if (kind == &kinds[PNG] && input->size >= 24 && !memcmp(head + 12, "IHDR", 4))
-        return sw_check_image_size(input->path, big_endian(head + 16, 4), big_endian(head + 20, 4),
-                                   error);
-    uint8_t segment[9];
-    for (uint64_t at = 2; kind == &kinds[JPEG]; at += 2 + (uint64_t)big_endian(segment + 2, 2)) {
-        sw_input_seek(input, at);
-        if (sw_input_read(input, segment, sizeof segment) < sizeof segment || segment[0] != 0xff ||
-            segment[1] == 0xff)
-            break;
-        if (segment[1] >= 0xc0 && segment[1] <= 0xc2) /* start of frame */
-            return sw_check_image_size(input->path, big_endian(segment + 7, 2),
-                                       big_endian(segment + 5, 2), error);
-    }
-    return true;
+/* The file's kind, if it is one that stb_image may be given. Sizes are checked here where
+ * stb_image would refuse them without saying why. */
+static const image_kind *vet(sw_input *input, sw_error *error) {
+    uint8_t head[HEAD_SIZE];
+    const image_kind *kind = kind_of(input, head);
+    bool fit = true;
+    if (!kind)
+        fit = sw_fail(error, SW_ERROR_FORMAT, "%s: is not a PNG, JPEG, BMP or TGA image",
+                      input->path);
+    else if (!kind->most_pixels_per_byte)
+        fit = sw_fail(error, SW_ERROR_FORMAT,
+                      "%s: %s files cannot be read as a sheet's image; export it as PNG",
+                      input->path, kind->name);
+    else if (kind == &kinds[JPEG])
+        fit = sw_check_jpeg(input, error);
+    else if (kind == &kinds[PNG] && input->size >= 24 && !memcmp(head + 12, "IHDR", 4))
+        fit = sw_check_image_size(input->path, big_endian(head + 16), big_endian(head + 20), error);
+    return fit ? kind : NULL;
 }
 
 bool sw_image_measure(sw_input *input, int *width, int *height, sw_error *error) {
-    uint8_t head[HEAD_SIZE];
-    const image_kind *kind = kind_of(input, head);
+    const image_kind *kind = vet(input, error);
     if (!kind)
-        return sw_fail(error, SW_ERROR_FORMAT, "%s: is not a PNG, JPEG, BMP or TGA image",
-                       input->path);
-    if (!kind->most_pixels_per_byte)
-        return sw_fail(error, SW_ERROR_FORMAT,
-                       "%s: %s files cannot be read as a sheet's image; export it as PNG",
-                       input->path, kind->name);
-    if (!check_stated_size(input, kind, head, error))
         return false;
     sw_decoded image = sw_decode_header(input);
     if (image.failure || image.out_of_memory)
@@ -130,28 +120,23 @@ bool sw_image_measure(sw_input *input, int *width, int *height, sw_error *error)
 }
 
 uint8_t *sw_image_decode(sw_input *input, int width, int height, sw_error *error) {
-    uint8_t head[HEAD_SIZE];
-    const image_kind *kind = kind_of(input, head);
-    sw_decoded image = {0};
-    if (kind && kind->most_pixels_per_byte) {
-        /* A few bytes must not cost a gigabyte, by stating a huge size or by inflating past it.
-         * Pixels take up to 8 bytes, and a buffer that grows does so by doubling. */
-        uint64_t pixels = (uint64_t)width * (uint64_t)height;
-        if (pixels / (uint64_t)kind->most_pixels_per_byte > input->size)
-            image = (sw_decoded){.failure = "", .ran_out = true};
-        else
-            image = sw_decode_pixels(input, 16 * pixels + 2 * input->size + (4 << 20));
-        /* For these two, stb_image makes up whatever is missing. */
-        bool made_up = image.ran_out && (kind == &kinds[BMP] || kind == &kinds[TGA]);
-        if (image.failure || made_up) {
-            free(image.pixels);
-            fail_to_decode(input, kind, &image, error);
-            return NULL;
-        }
-    }
-    if (image.width == width && image.height == height)
+    const image_kind *kind = vet(input, error);
+    if (!kind)
+        return NULL;
+    /* A few bytes must not cost a gigabyte, by stating a huge size or by inflating past it.
+     * A pixel takes up to 8 bytes, and a buffer that grows does so by doubling. */
+    uint64_t pixels = (uint64_t)width * (uint64_t)height;
+    sw_decoded image = {.failure = "", .ran_out = true};
+    if (pixels / (uint64_t)kind->most_pixels_per_byte <= input->size)
+        image = sw_decode_pixels(input, 16 * pixels + 2 * input->size + (4 << 20));
+    /* For these two, stb_image makes up whatever is missing. */
+    bool made_up = image.ran_out && (kind == &kinds[BMP] || kind == &kinds[TGA]);
+    if (image.failure || made_up)
+        fail_to_decode(input, kind, &image, error);
+    else if (image.width != width || image.height != height)
+        sw_set_error(error, SW_ERROR_FILE, "%s: changed while it was being read", input->path);
+    else
         return image.pixels;
     free(image.pixels);
-    sw_set_error(error, SW_ERROR_FILE, "%s: changed while it was being read", input->path);
     return NULL;
 }

@@ -15,5 +15,6 @@ bool sw_image_measure(sw_input *input, int *width, int *height, sw_error *error)
 uint8_t *sw_image_decode(sw_input *input, int width, int height, sw_error *error);
 
 bool sw_check_image_size(const char *path, int64_t width, int64_t height, sw_error *error);
+bool sw_check_jpeg(sw_input *input, sw_error *error);
 
 #endif

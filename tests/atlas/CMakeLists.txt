@@ -1,1 +1,32 @@
-# The sheet loaders.
+add_library(atlas_test_sheets OBJECT sheets.c)
+sw_compile_options(atlas_test_sheets)
+target_include_directories(atlas_test_sheets PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(atlas_test_sheets PRIVATE spriteswarm PkgConfig::CMOCKA)
+
+set(topics files grid images json libgdx)
+if(SW_HAS_XML)
+  list(APPEND topics sparrow)
+else()
+  add_compile_definitions(SW_WITHOUT_XML)
+endif()
+if(SW_HAS_GIF)
+  list(APPEND topics gif)
+else()
+  add_compile_definitions(SW_WITHOUT_GIF)
+endif()
+foreach(topic ${topics})
+  sw_test(atlas_${topic} test_${topic}.c $<TARGET_OBJECTS:atlas_test_sheets>)
+endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  sw_test(atlas_memory test_memory.c heap.c $<TARGET_OBJECTS:atlas_test_sheets>)
+  include(CheckFunctionExists)
+  check_function_exists(__libc_calloc SW_HAS_GLIBC_HEAP)
+  if(SW_SANITIZE OR NOT SW_HAS_GLIBC_HEAP)
+    target_compile_definitions(test_atlas_memory PRIVATE HEAP_WRAPPED)
+    target_link_options(test_atlas_memory PRIVATE
+      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+  endif()
+endif()
+
+add_subdirectory(../fuzz ${CMAKE_CURRENT_BINARY_DIR}/../fuzz)

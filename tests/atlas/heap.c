@@ -1,0 +1,53 @@
+#include "atlas/heap.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdbool.h>
+
+#ifdef HEAP_WRAPPED
+#define OURS(name) __wrap_##name
+#define REAL(name) __real_##name
+#else
+#define OURS(name) name
+#define REAL(name) __libc_##name
+#endif
+
+/* NOLINTBEGIN: the linker and glibc choose these names and parameters. */
+void *REAL(calloc)(size_t count, size_t size), *REAL(realloc)(void *old, size_t size);
+void REAL(free)(void *memory);
+void *OURS(malloc)(size_t size), *OURS(calloc)(size_t count, size_t size);
+void *OURS(realloc)(void *old, size_t size), OURS(free)(void *memory);
+
+volatile test_heap heap;
+
+static bool refuses(size_t size) {
+    bool refused =
+        ++heap.calls == heap.failing_call || (heap.cap && heap.held + (int64_t)size > heap.cap);
+    if (refused)
+        errno = ENOMEM;
+    return refused;
+}
+
+void *OURS(realloc)(void *old, size_t size) {
+    int64_t before = (int64_t)malloc_usable_size(old);
+    void *memory = refuses(size) ? NULL : REAL(realloc)(old, size);
+    if (memory)
+        heap.held += (int64_t)malloc_usable_size(memory) - before;
+    return memory;
+}
+
+void *OURS(calloc)(size_t count, size_t size) {
+    void *memory = refuses(count * size) ? NULL : REAL(calloc)(count, size);
+    heap.held += (int64_t)malloc_usable_size(memory);
+    return memory;
+}
+
+void *OURS(malloc)(size_t size) {
+    return OURS(calloc)(1, size);
+}
+
+void OURS(free)(void *memory) {
+    heap.held -= (int64_t)malloc_usable_size(memory);
+    REAL(free)(memory);
+}
+/* NOLINTEND */

@@ -1,0 +1,117 @@
+/* Descriptors as people save them, and the search for their images. */
+#include "atlas/sheets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In Latin-1, so that each byte is also a UTF-16 unit. */
+static const char *const descriptors[] = {
+    "{\n\"frames\": {\"caf\xe9 1\": {\"frame\": {\"x\": 1, \"y\": 0, \"w\": 2, \"h\": 1}}}\n}\n",
+    "a.png\ncaf\xe9 1\nbounds: 1, 0, 2, 1\n",
+#ifndef SW_WITHOUT_XML
+    "<TextureAtlas>\n<SubTexture name='caf\xe9 1' x='1' width='2' height='1'/>\n</TextureAtlas>\n",
+#endif
+};
+
+static void add_encoded(sw_text *out, uint8_t c, sw_encoding encoding) {
+    if (encoding == SW_UTF16_LE)
+        APPEND_BYTES(out, c, 0);
+    else if (encoding == SW_UTF16_BE)
+        APPEND_BYTES(out, 0, c);
+    else if (encoding == SW_UTF8 && c >= 0x80)
+        APPEND_BYTES(out, 0xc0 | c >> 6, 0x80 | (c & 0x3f));
+    else
+        APPEND_BYTES(out, c);
+}
+
+static const sw_atlas_info *open_encoded(const char *text, const char *mark, sw_encoding encoding,
+                                         const char *newline) {
+    sw_text file = {0};
+    sw_text_print(&file, "%s", mark);
+    for (; *text; text++)
+        for (const char *c = *text == '\n' ? newline : (char[]){*text, '\0'}; *c; c++)
+            add_encoded(&file, (uint8_t)*c, encoding);
+    const sw_atlas_info *info = open_bytes(file.chars, (size_t)file.length);
+    free(file.chars);
+    return info;
+}
+
+TEST(every_encoding_and_line_ending_gives_the_same_sheet) {
+    static const char *const marks[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff", ""};
+    static const char *const newlines[] = {"\n", "\r\n", "\r", " \t\n"};
+    for (int i = 0; i < SW_COUNT_OF(descriptors); i++) {
+        for (sw_encoding encoding = SW_UTF8; encoding <= SW_LATIN1; encoding++) {
+            for (int j = 0; j < SW_COUNT_OF(newlines); j++) {
+                open_encoded(descriptors[i], marks[encoding], encoding, newlines[j]);
+                assert_string_equal(clip_list(), "café:0");
+                assert_string_equal(picture_of(0), "bc");
+                assert_warning(encoding == SW_LATIN1 ? "Latin-1" : NULL);
+            }
+        }
+        assert_refused(open_encoded(descriptors[i], "", SW_UTF16_LE, "\n"), SW_ERROR_FORMAT,
+                       "byte-order mark");
+    }
+}
+
+static const sw_atlas_info *open_naming(const char *image) {
+    char text[256];
+    snprintf(text, sizeof text, "%s\nr\nbounds:0,0,1,1", image);
+    sw_file files[] = {text_file("my art/s.v2.atlas", text), letter_page("my art/s.v2.png"),
+                       letter_page("my art/img/p.png"),      letter_page("my art/p.png"),
+                       letter_page("my art/Héros.PNG"),      letter_page("my art/Twin.png"),
+                       letter_page("my art/TWIN.png")};
+    return open_files(files, SW_COUNT_OF(files), NULL);
+}
+
+TEST(an_image_is_sought_as_given_then_nearby_then_by_the_descriptors_name) {
+    static const char *const cases[][3] = {
+        {"img/p.png", "my art/img/p.png", NULL},
+        {"img\\p.png", "my art/img/p.png", NULL},
+        {"/home/artist/p.png", "my art/p.png", NULL},
+        {"D:\\art\\p.png", "my art/p.png", NULL},
+        {"Twin.png", "my art/Twin.png", NULL},
+        {"old/hÉros.png", "my art/Héros.PNG", "another letter case"},
+        {"gone.png", "my art/s.v2.png", "\"gone.png\" is missing"},
+    };
+    for (int i = 0; i < SW_COUNT_OF(cases); i++) {
+        open_naming(cases[i][0]);
+        assert_string_equal(loaded()->pages->name, cases[i][1]);
+        assert_warning(cases[i][2]);
+    }
+    assert_refused(open_naming("twin.png"), SW_ERROR_FILE, "either my art/Twin.png or");
+}
+
+TEST(a_missing_page_is_not_replaced_by_an_earlier_one) {
+    assert_refused(open_text("a.png\nr\nbounds:0,0,1,1\n\na2.png\n"), SW_ERROR_FILE,
+                   "a.txt:5: its image \"a2.png\" is missing");
+}
+
+TEST(the_decoded_size_wins_over_the_declared_one) {
+    open_text("a.png\nsize:4,4\nr\nbounds:7,0,1,1");
+    assert_warning("declares its image as 4x4, but a.png is 8x8");
+    assert_string_equal(picture_of(0), "h");
+}
+
+TEST(what_is_no_sheet_is_said_to_be_so) {
+    assert_refused(open_text(" \n"), SW_ERROR_FORMAT, "a.txt: is empty");
+    assert_refused(open_text("hello"), SW_ERROR_FORMAT, "unknown format");
+    assert_refused(open_text("version git-lfs\noid sha256:0"), SW_ERROR_FORMAT, "git lfs pull");
+    assert_refused(open_text("a.txt\nr\nxy:0,0"), SW_ERROR_FORMAT, "a.txt: is not a PNG");
+#ifdef SW_WITHOUT_XML
+    assert_refused(open_text("<TextureAtlas/>"), SW_ERROR_FORMAT, "install expat");
+#endif
+#ifdef SW_WITHOUT_GIF
+    assert_refused(open_text("GIF89a"), SW_ERROR_FORMAT, "install giflib");
+#endif
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_encoding_and_line_ending_gives_the_same_sheet),
+        cmocka_unit_test(an_image_is_sought_as_given_then_nearby_then_by_the_descriptors_name),
+        cmocka_unit_test(a_missing_page_is_not_replaced_by_an_earlier_one),
+        cmocka_unit_test(the_decoded_size_wins_over_the_declared_one),
+        cmocka_unit_test(what_is_no_sheet_is_said_to_be_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

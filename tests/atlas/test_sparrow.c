@@ -1,0 +1,70 @@
+/* Sparrow and Starling XML. */
+#include "atlas/sheets.h"
+
+#define XML(frames) "<TextureAtlas imagePath='a.png'>" frames "</TextureAtlas>"
+#define SUB(name, more) "<SubTexture name='" name "' " more "/>"
+#define SQUARE "width='2' height='2' "
+
+TEST(a_rotated_frame_gives_its_stored_size) {
+    open_text(XML(SUB("a", "x='1.9' y='-0' width='2' height='3' rotated='true' frameX='-1' "
+                           "frameY='-0' frameWidth='4' frameHeight='3'")));
+    assert_string_equal(picture_of(0), ".cks/.bjr/....");
+    assert_string_equal(loaded()->format, "sparrow");
+}
+
+TEST(a_frame_is_untrimmed_unless_both_canvas_sides_are_given) {
+    open_text(XML(SUB("a", SQUARE "frameX='-1' frameWidth='4' frameHeight='0'")));
+    assert_string_equal(picture_of(0), "ab/ij");
+}
+
+TEST(a_frame_of_no_size_stays_in_its_clip_and_shows_nothing) {
+    open_text(XML(SUB("a0", SQUARE) SUB("a1", "x='999' width='0' height='0' frameX='1e30' "
+                                              "frameWidth='2' frameHeight='1'") SUB("a2", "")));
+    assert_string_equal(clip_list(), "a:0,1,2");
+    assert_string_equal(picture_of(1), "..");
+    assert_rect(loaded()->frames[1].stored, 0, 0, 0, 0);
+    assert_int_equal(loaded()->frames[2].width, 0);
+    assert_warning(NULL);
+}
+
+TEST(a_pivot_passes_to_the_rest_of_its_clip_only) {
+    open_text(XML(SUB("a0000", SQUARE "pivotX='0.25' pivotY='-3'") SUB("b0000", SQUARE) SUB(
+        "a0001", SQUARE) SUB("a0002", SQUARE "pivotX='2' pivotY='2'") SUB("a0003", SQUARE)));
+    assert_pivot(1, 1, 1);
+    assert_pivot(2, 0.25F, -3);
+    assert_pivot(4, 2, 2);
+}
+
+TEST(the_declaration_may_be_late_or_wrong) {
+    open_text(
+        "\xef\xbb\xbf\r\n <?xml version='1.0' encoding='UTF-16'?>" XML(SUB("é&amp;", SQUARE)));
+    assert_string_equal(clip_list(), "é&:0");
+    open_text("<?xml version='1.0' encoding='windows-1252'?>" XML(SUB("\xe9", SQUARE)));
+    assert_string_equal(clip_list(), "é:0");
+}
+
+TEST(bad_files_are_refused_with_their_line_and_cause) {
+    static const char *const cases[][2] = {
+        {"\n" XML("\n" SUB("a", "x='1,5'")), "a.txt:3: x=\"1,5\" is not a number"},
+        {XML(SUB("a & b", "")), "write & as &amp;"},
+        {XML("<SubTexture/>"), "needs a name"},
+        {XML(SUB("a", "rotated='maybe'")), "neither true nor false"},
+        {XML(""), "has no frames"},
+        {"<plist/>", "the root is <plist>"},
+        {"<!DOCTYPE a [<!ENTITY e 'ha'>]>" XML(SUB("&e;", "")), "DOCTYPE"},
+    };
+    for (int i = 0; i < SW_COUNT_OF(cases); i++)
+        assert_refused(open_text(cases[i][0]), SW_ERROR_FORMAT, cases[i][1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rotated_frame_gives_its_stored_size),
+        cmocka_unit_test(a_frame_is_untrimmed_unless_both_canvas_sides_are_given),
+        cmocka_unit_test(a_frame_of_no_size_stays_in_its_clip_and_shows_nothing),
+        cmocka_unit_test(a_pivot_passes_to_the_rest_of_its_clip_only),
+        cmocka_unit_test(the_declaration_may_be_late_or_wrong),
+        cmocka_unit_test(bad_files_are_refused_with_their_line_and_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
