@@ -18,12 +18,9 @@ if(NOT SW_HAS_XML OR NOT SW_HAS_GIF)
   target_sources(spriteswarm PRIVATE left_out.c)
 endif()
 
-# stb_image declares functions that our choice of formats leaves out. On a damaged file its JPEG
-# arithmetic overflows, and it reads palette entries that were never set.
+# stb_image declares functions that our choice of formats leaves out, and on a damaged file its
+# JPEG arithmetic overflows.
 if(NOT MSVC)
-  include(CheckCCompilerFlag)
-  check_c_compiler_flag(-ftrivial-auto-var-init=zero SW_CAN_ZERO_LOCALS)
   set_property(SOURCE decoder.c TARGET_DIRECTORY spriteswarm APPEND PROPERTY COMPILE_OPTIONS
-               -Wno-unused-function -fwrapv
-               $<$<BOOL:${SW_CAN_ZERO_LOCALS}>:-ftrivial-auto-var-init=zero>)
+               -Wno-unused-function -fwrapv)
 endif()

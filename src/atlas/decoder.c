@@ -1,3 +1,8 @@
+/* stb_image looks up indexes past the palette that a file sets, which lies on its stack. */
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC optimize("trivial-auto-var-init=zero")
+#endif
+
 #include "atlas/decoder.h"
 
 #include <stdlib.h>

@@ -11,26 +11,26 @@ enum { HEAD_SIZE = 32 };
 
 typedef struct image_kind {
     const char *name;
-    int at;
     const char *signature;
+    int at;
     int most_pixels_per_byte; /* at its best compression; 0 for a kind that we cannot decode */
 } image_kind;
 
 enum { PNG, JPEG, BMP, TGA };
 
 static const image_kind kinds[] = {
-    [PNG] = {"PNG", 0, "\x89PNG", 8 * 1032},
-    [JPEG] = {"JPEG", 0, "\xff\xd8\xff", 8 * 256},
-    [BMP] = {"BMP", 0, NULL, 8},
-    [TGA] = {"TGA", 0, NULL, 64},
-    {"GIF", 0, "GIF87a", 0},
-    {"GIF", 0, "GIF89a", 0},
-    {"WebP", 8, "WEBPVP8", 0},
-    {"AVIF", 4, "ftypavif", 0},
-    {"KTX", 0, "\xabKTX", 0},
-    {"DDS", 0, "DDS |", 0},
-    {"PVR", 0, "PVR\x03", 0},
-    {"Aseprite", 4, "\xe0\xa5", 0},
+    [PNG] = {"PNG", "\x89PNG", 0, 8 * 1032},
+    [JPEG] = {"JPEG", "\xff\xd8\xff", 0, 8 * 256},
+    [BMP] = {"BMP", NULL, 0, 8},
+    [TGA] = {"TGA", NULL, 0, 64},
+    {"GIF", "GIF87a", 0, 0},
+    {"GIF", "GIF89a", 0, 0},
+    {"WebP", "WEBPVP8", 8, 0},
+    {"AVIF", "ftypavif", 4, 0},
+    {"KTX", "\xabKTX", 0, 0},
+    {"DDS", "DDS |", 0, 0},
+    {"PVR", "PVR\x03", 0, 0},
+    {"Aseprite", "\xe0\xa5", 4, 0},
 };
 
 static const image_kind *kind_of(sw_input *input, uint8_t head[HEAD_SIZE]) {

@@ -58,17 +58,27 @@ static char *double_backslashes(const char *text, sw_error *error) {
     return sw_text_finish(&doubled, error);
 }
 
+/* The comma before the closing bracket at which parsing stopped, or just after which it did. */
+static const char *trailing_comma(const char *text, const char *stop) {
+    const char *c = stop;
+    while (c > text && (c == stop || strchr(SW_BLANKS "]}", *c)))
+        c--;
+    const char *next = c + 1 + strspn(c + 1, SW_BLANKS);
+    return *c == ',' && (*next == '}' || *next == ']') ? c : NULL;
+}
+
 static void report_syntax(sw_loader *loader, const char *text, const char *stop) {
+    const char *comma = trailing_comma(text, stop);
     loader->line = 1;
-    for (const char *c = text; c < stop; c++)
+    for (const char *c = text; c < (comma ? comma : stop); c++)
         loader->line += *c == '\n';
     int shown = (int)strcspn(stop, "\r\n");
-    if (!stop[strspn(stop, SW_BLANKS)])
+    if (comma)
+        sw_loader_error(loader, SW_ERROR_FORMAT, "JSON syntax error: remove the trailing comma");
+    else if (!stop[strspn(stop, SW_BLANKS)])
         sw_loader_error(loader, SW_ERROR_FORMAT, "JSON syntax error: the file ends too soon");
     else
-        sw_loader_error(loader, SW_ERROR_FORMAT,
-                        "JSON syntax error at or just before '%.*s'; JSON allows no comments or "
-                        "trailing commas",
+        sw_loader_error(loader, SW_ERROR_FORMAT, "JSON syntax error at or just before '%.*s'",
                         shown < 24 ? shown : 24, stop);
 }
 

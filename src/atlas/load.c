@@ -97,6 +97,8 @@ static bool load_text(sw_loader *loader, char *text) {
         return refuse_grid(loader) && sw_load_sparrow(loader, text);
     if (sw_is_libgdx(text))
         return refuse_grid(loader) && sw_load_libgdx(loader, text);
+    if (first == '/' && strstr(text, "\"frames\""))
+        return sw_malformed(loader, "JSON syntax error: remove the comment before the first {");
     if (!first)
         return sw_malformed(loader, "is empty");
     if (strstr(text, "git-lfs") && strstr(text, "oid sha256:"))

@@ -1,7 +1,7 @@
 add_library(atlas_test_sheets OBJECT sheets.c)
 sw_compile_options(atlas_test_sheets)
-target_include_directories(atlas_test_sheets PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(atlas_test_sheets PRIVATE spriteswarm PkgConfig::CMOCKA)
+target_include_directories(atlas_test_sheets PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(atlas_test_sheets PUBLIC spriteswarm PkgConfig::CMOCKA)
 
 set(topics files grid images json libgdx)
 if(SW_HAS_XML)
@@ -26,6 +26,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(test_atlas_memory PRIVATE HEAP_WRAPPED)
     target_link_options(test_atlas_memory PRIVATE
       LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+  else()
+    add_executable(load_cost load_cost.c heap.c)
+    sw_compile_options(load_cost)
+    target_link_libraries(load_cost PRIVATE atlas_test_sheets m)
   endif()
 endif()
 

@@ -28,18 +28,21 @@ static bool refuses(size_t size) {
     return refused;
 }
 
-void *OURS(realloc)(void *old, size_t size) {
-    int64_t before = (int64_t)malloc_usable_size(old);
-    void *memory = refuses(size) ? NULL : REAL(realloc)(old, size);
+static void *taken(void *memory, int64_t old_size) {
     if (memory)
-        heap.held += (int64_t)malloc_usable_size(memory) - before;
+        heap.held += (int64_t)malloc_usable_size(memory) - old_size;
+    if (heap.peak < heap.held)
+        heap.peak = heap.held;
     return memory;
 }
 
+void *OURS(realloc)(void *old, size_t size) {
+    int64_t before = (int64_t)malloc_usable_size(old);
+    return taken(refuses(size) ? NULL : REAL(realloc)(old, size), before);
+}
+
 void *OURS(calloc)(size_t count, size_t size) {
-    void *memory = refuses(count * size) ? NULL : REAL(calloc)(count, size);
-    heap.held += (int64_t)malloc_usable_size(memory);
-    return memory;
+    return taken(refuses(count * size) ? NULL : REAL(calloc)(count, size), 0);
 }
 
 void *OURS(malloc)(size_t size) {

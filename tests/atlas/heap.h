@@ -9,7 +9,7 @@
 typedef struct test_heap {
     int64_t calls;
     int64_t failing_call; /* counted from 1; 0 for none */
-    int64_t held;         /* bytes */
+    int64_t held, peak;   /* bytes */
     int64_t cap;          /* on `held`; 0 for none */
 } test_heap;
 

@@ -120,10 +120,13 @@ void add_gif_image(sw_text *gif, gif_image image) {
                  image.own_palette << 7 | image.interlaced << 6);
     if (image.own_palette)
         APPEND_BYTES(gif, 'X', 0, 0, 'Y', 0, 0);
-    /* With 7-bit colours an LZW code is one byte, and a clear code before each keeps it so. */
+    /* With 7-bit colours an LZW code is one byte, and frequent clear codes keep it so. */
     APPEND_BYTES(gif, 7);
-    for (int i = 0; image.pixels && i < a.width * a.height; i++)
-        APPEND_BYTES(gif, 2, 128, (uint8_t)image.pixels[i]);
+    for (int i = 0; image.pixels && i < a.width * a.height; i += 100) {
+        int count = SW_MIN(a.width * a.height - i, 100);
+        APPEND_BYTES(gif, count + 1, 128);
+        sw_text_append(gif, image.pixels + i, (size_t)count);
+    }
     APPEND_BYTES(gif, 1, 129, 0);
 }
 

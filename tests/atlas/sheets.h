@@ -32,7 +32,7 @@ extern sw_error refusal;
 
 /* Each of these describes the sheet that was opened last, and fails the test if it was refused. */
 const sw_atlas_info *loaded(void);
-const char *picture_of(int frame); /* red values as letters, '.' if clear, and '/' between rows */
+const char *picture_of(int index); /* red values as letters, '.' if clear, and '/' between rows */
 const char *clip_list(void);       /* such as "walk:0,1 idle:2" */
 void assert_warning(const char *part); /* the only one; NULL for none */
 void assert_pivot(int frame, float x, float y);

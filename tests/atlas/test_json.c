@@ -126,8 +126,11 @@ TEST(unescaped_backslashes_are_repaired) {
 
 TEST(bad_files_are_refused_with_their_cause) {
     static const char *const cases[][2] = {
-        {"{'frames':{\n'a':{" DOT "},\n}}", "a.txt:3: JSON syntax error"},
-        {"{'frames':{", "JSON syntax error"},
+        {"{'frames':{\n'a':{" DOT "},\n}}",
+         "a.txt:2: JSON syntax error: remove the trailing comma"},
+        {"{'frames':[1, ], 'a':1}", "trailing comma"},
+        {"// mine\n{'frames':[]}", "remove the comment"},
+        {"{'frames':{", "ends too soon"},
         {"{'frames':{}} x", "JSON syntax error"},
         {"{'name':'my game'}", "no \"frames\""},
         {"{'frames':[]}", "a.txt: has no frames"},
