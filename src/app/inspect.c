@@ -6,8 +6,17 @@
 
 static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
 
-static char harmless(char c) {
-    return (unsigned char)c < ' ' || c == 0x7f ? '?' : c;
+enum { LONGEST_LINE = 2048 };
+
+/* Replaces the control characters of ASCII and of Latin-1, with which a name could steer a
+ * terminal. */
+static void make_harmless(char *text) {
+    for (unsigned char *c = (unsigned char *)text; *c; c++) {
+        if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
+            c[0] = c[1] = '?';
+        else if (*c < ' ' || *c == 0x7f)
+            *c = '?';
+    }
 }
 
 bool sheet_hint(const char *path, const sw_atlas *atlas, char *text, size_t size) {
@@ -24,8 +33,7 @@ bool sheet_hint(const char *path, const sw_atlas *atlas, char *text, size_t size
             "%s is read as one frame, but seems to hold %d cells of %dx%d: try --grid %dx%d", path,
             info->likely_columns * info->likely_rows, info->pages[0].width / info->likely_columns,
             info->pages[0].height / info->likely_rows, info->likely_columns, info->likely_rows);
-    for (char *c = text; *c; c++)
-        *c = harmless(*c);
+    make_harmless(text);
     return *text != '\0';
 }
 
@@ -111,6 +119,13 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
+static void print_text(const char *before, const char *text, const char *after) {
+    char line[LONGEST_LINE];
+    snprintf(line, sizeof line, "%s", text);
+    make_harmless(line);
+    printf("%s%s%s", before, line, after);
+}
+
 static void end_with_name(const char *name) {
     print_json_string(stdout, name);
     putchar('\n');
@@ -157,8 +172,7 @@ static void print_clip(const sw_clip *clip) {
 }
 
 static void print_readable(const char *path, const sw_atlas_info *info, const char *hint) {
-    for (const char *c = path; *c; c++)
-        putchar(harmless(*c));
+    print_text("", path, "");
     printf(": %s, %d page%s, %d frame%s, %d clip%s\n", info->format, info->page_count,
            plural(info->page_count), info->frame_count, plural(info->frame_count), info->clip_count,
            plural(info->clip_count));
@@ -176,13 +190,13 @@ static void print_readable(const char *path, const sw_atlas_info *info, const ch
     if (info->warning_count)
         puts("\nWarnings");
     for (int i = 0; i < info->warning_count; i++)
-        printf("  %s\n", info->warnings[i]);
+        print_text("  ", info->warnings[i], "\n");
     if (hint)
         printf("\nHint\n  %s\n", hint);
 }
 
 void inspect_print(const char *path, const sw_atlas *atlas, bool json) {
-    char text[2048];
+    char text[LONGEST_LINE];
     const char *hint = sheet_hint(path, atlas, text, sizeof text) ? text : NULL;
     if (json)
         print_json(sw_atlas_describe(atlas), hint);

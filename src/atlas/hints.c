@@ -10,12 +10,14 @@
 
 enum { SMALLEST_CELL = 4 };
 
-/* Whether every cell holds ink, and every cut has a clear line on one side or the other. */
+/* Whether every cut has a clear line on one side or the other, and the cells hold ink without a
+ * gap, though some may be unused at the end. */
 static bool follows_gutters(const bool *inked, int length, int cell) {
-    for (int start = 0; start < length; start += cell)
-        if ((start && inked[start - 1] && inked[start]) || !memchr(inked + start, 1, (size_t)cell))
+    int used = 0;
+    for (; used < length && memchr(inked + used, 1, (size_t)cell); used += cell)
+        if (used && inked[used - 1] && inked[used])
             return false;
-    return true;
+    return used > length / 2 && !memchr(inked + used, 1, (size_t)(length - used));
 }
 
 static int count_by_gutters(const bool *inked, int length) {

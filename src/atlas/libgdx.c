@@ -85,6 +85,18 @@ static bool read_region_field(reader *from, const char *key, const char *value) 
     return true;
 }
 
+static bool read_field(reader *from, const char *key, const char *value) {
+    if (!from->loader->atlas->info.page_count)
+        return true;
+    /* A name with a colon passes for a field, and its region would replace the one before. */
+    if ((!strcmp(key, "bounds") || !strcmp(key, "xy")) &&
+        !(from->region && isnan(from->numbers[X])))
+        return sw_malformed(from->loader,
+                            "\"%s\" follows no region's name; a name cannot hold a colon", key);
+    return from->region ? read_region_field(from, key, value)
+                        : read_page_field(from->loader, key, value);
+}
+
 static double stated_or(double number, double otherwise) {
     return isnan(number) ? otherwise : number;
 }
@@ -147,10 +159,7 @@ static bool read_line(reader *from, char *line) {
     }
     if (colon && !drive_letter) {
         *colon = '\0';
-        const char *key = trim(line), *value = trim(colon + 1);
-        if (from->region)
-            return read_region_field(from, key, value);
-        return !loader->atlas->info.page_count || read_page_field(loader, key, value);
+        return read_field(from, trim(line), trim(colon + 1));
     }
     if (!close_region(from))
         return false;

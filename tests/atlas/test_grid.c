@@ -77,6 +77,14 @@ TEST(the_likely_grid_comes_from_gutters_or_squares) {
     assert_int_equal(guess(5, 1, 16, 16, 0, (sw_atlas_desc){.columns = 1}), 0);
 }
 
+TEST(cells_may_be_unused_at_the_end_of_a_strip) {
+    uint8_t pixels[4 * 6][4] = {
+        [2][3] = 1, [3][3] = 1, [4][3] = 1, [7][3] = 1, [8][3] = 1, [15][3] = 1, [16][3] = 1};
+    sw_atlas *atlas = sw_atlas_from_pixels((uint8_t *)pixels, 4 * 6, 1, NULL, NULL);
+    assert_int_equal(sw_atlas_describe(atlas)->likely_columns, 4);
+    sw_atlas_destroy(atlas);
+}
+
 TEST(only_a_true_descriptor_beside_an_uncut_image_is_mentioned) {
     sw_file files[] = {letter_page("art/a.png"), text_file("art/a.json", "{'health': 3}"),
                        text_file("art/A.atlas", "a.png\nr\nbounds:0,0,1,1")};
@@ -125,6 +133,7 @@ int main(void) {
         cmocka_unit_test(a_count_leaves_a_margin_on_both_sides),
         cmocka_unit_test(a_request_that_makes_no_sense_is_the_callers_fault),
         cmocka_unit_test(the_likely_grid_comes_from_gutters_or_squares),
+        cmocka_unit_test(cells_may_be_unused_at_the_end_of_a_strip),
         cmocka_unit_test(only_a_true_descriptor_beside_an_uncut_image_is_mentioned),
         cmocka_unit_test(a_clip_of_ones_own_is_checked_and_copied),
         cmocka_unit_test(reading_never_leaves_the_frame_and_may_go_upward),

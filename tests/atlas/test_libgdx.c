@@ -84,7 +84,8 @@ TEST(bad_files_are_refused_with_their_line_and_cause) {
         {"a.png\nr" ONE "rotate:45", "a.txt:2: region \"r\" is rotated by 45"},
         {"a.png\nr" ONE "rotate:1e999", "not a multiple of 90"},
         {"a.png\nr\nxy:0,0", "needs \"bounds\""},
-        {"a.png\nbounds:0,0,1,1", "has no frames"},
+        {"a.png\nui:r" ONE, "cannot hold a colon"},
+        {"a.png\nr" ONE "ui:s" ONE, "a.txt:5: \"bounds\" follows no region"},
         {"bounds:0,0,1,1", "has no frames"},
     };
     for (int i = 0; i < SW_COUNT_OF(cases); i++)
