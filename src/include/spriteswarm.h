@@ -213,6 +213,13 @@ SW_API sw_sprites *sw_sprites_create(const sw_atlas *atlas, const sw_sprites_des
 SW_API void sw_sprites_destroy(sw_sprites *sprites);
 SW_API sw_sprites_info sw_sprites_describe(const sw_sprites *sprites);
 
+/* Changes the atlas, as after editing a sheet. Sprites keep their place in the clip of the same
+ * name, or play the first clip if it is gone. The old atlas must still exist. */
+SW_API bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_error *error);
+
+/* Every sprite keeps its place in its clip. */
+SW_API void sw_sprites_set_playback(sw_sprites *sprites, sw_playback playback);
+
 /* Moves the clock on, rounding to the nearest tick. A step that is negative or not finite counts
  * as 0. The frames shown depend on the total alone, however it is cut into steps. */
 SW_API void sw_sprites_advance(sw_sprites *sprites, double seconds);

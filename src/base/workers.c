@@ -1,0 +1,111 @@
+#include "base/workers.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/thread.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* Less than this is done before a second thread would have woken. */
+enum { LEAST_PART = 16384, PARTS_PER_THREAD = 4 };
+
+/* A frame's passes follow each other closely, and waking from sleep takes longer than this. */
+static const double LINGER_SECONDS = 100e-6;
+
+struct sw_workers {
+    sw_part_work *work;
+    void *context;
+    int count, parts;
+    atomic_int unclaimed, unfinished;
+    atomic_bool quitting;
+    sw_gate gate;
+    int started;
+    sw_thread threads[SW_MAX_THREADS - 1];
+};
+
+static int cut(const sw_workers *workers, int index) {
+    if (index == workers->parts)
+        return workers->count;
+    return (int)((int64_t)workers->count * index / workers->parts) & ~63;
+}
+
+static void take_parts(sw_workers *workers) {
+    for (int left = atomic_load(&workers->unclaimed); left > 0;) {
+        if (!atomic_compare_exchange_weak(&workers->unclaimed, &left, left - 1))
+            continue;
+        /* The job may be read only now: holding a part is what keeps it from being replaced. */
+        int index = workers->parts - left;
+        workers->work(workers->context,
+                      (sw_part){index, cut(workers, index), cut(workers, index + 1)});
+        atomic_fetch_sub(&workers->unfinished, 1);
+        left = atomic_load(&workers->unclaimed);
+    }
+}
+
+static bool is_wanted(void *context) {
+    sw_workers *workers = context;
+    return atomic_load(&workers->unclaimed) > 0 || atomic_load(&workers->quitting);
+}
+
+static void serve(void *context) {
+    sw_workers *workers = context;
+    while (!atomic_load(&workers->quitting)) {
+        take_parts(workers);
+        double bedtime = sw_now() + LINGER_SECONDS;
+        while (!is_wanted(workers) && sw_now() < bedtime)
+            sw_thread_yield();
+        if (!is_wanted(workers))
+            sw_gate_wait(&workers->gate, is_wanted, workers);
+    }
+}
+
+sw_workers *sw_workers_create(int threads, sw_error *error) {
+    sw_workers *workers = sw_allocate(1, sizeof *workers, error);
+    if (!workers)
+        return NULL;
+    sw_gate_init(&workers->gate);
+    int wanted = threads ? threads : sw_cores_available();
+    for (; workers->started < SW_MIN(wanted, SW_MAX_THREADS) - 1; workers->started++) {
+        sw_thread *thread = &workers->threads[workers->started];
+        *thread = (sw_thread){.run = serve, .context = workers};
+        if (!sw_thread_start(thread))
+            break; /* fewer threads give the same result */
+    }
+    return workers;
+}
+
+void sw_workers_destroy(sw_workers *workers) {
+    if (!workers)
+        return;
+    atomic_store(&workers->quitting, true);
+    sw_gate_wake(&workers->gate);
+    for (int i = 0; i < workers->started; i++)
+        sw_thread_join(&workers->threads[i]);
+    sw_gate_free(&workers->gate);
+    free(workers);
+}
+
+int sw_workers_threads(const sw_workers *workers) {
+    return workers->started + 1;
+}
+
+int sw_workers_run(sw_workers *workers, int count, sw_part_work *work, void *context) {
+    int most = SW_MIN(sw_workers_threads(workers) * PARTS_PER_THREAD, SW_MAX_PARTS);
+    int parts = SW_MIN(count / LEAST_PART, most);
+    if (!workers->started || parts < 2) {
+        work(context, (sw_part){0, 0, count});
+        return 1;
+    }
+    workers->work = work;
+    workers->context = context;
+    workers->count = count;
+    workers->parts = parts;
+    atomic_store(&workers->unfinished, parts);
+    atomic_store(&workers->unclaimed, parts);
+    sw_gate_wake(&workers->gate);
+    take_parts(workers);
+    while (atomic_load(&workers->unfinished) > 0)
+        sw_thread_yield();
+    return parts;
+}

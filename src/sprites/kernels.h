@@ -1,0 +1,42 @@
+/* The innermost loops, once in plain C and once for AVX2. Both give the same bits; the processor
+ * decides at run time which is used, so one binary serves every machine. */
+#ifndef SW_SPRITES_KERNELS_H
+#define SW_SPRITES_KERNELS_H
+
+#include <spriteswarm.h>
+
+/* Sprites are worked on this many at a time, so that scratch data stays in the nearest cache. */
+enum { SW_BLOCK = 512 };
+
+typedef struct sw_box {
+    sw_vec2 low, high;
+} sw_box;
+
+typedef struct sw_kernels {
+    sw_kernel kind;
+
+    /* Takes ticks * speed from each `left`, lists those at or below 0, and returns how many. */
+    int (*count_down)(int64_t *left, const uint32_t *speed, int count, uint32_t ticks,
+                      uint16_t *due);
+
+    /* Lists the positions that lie in the box, and returns how many. */
+    int (*find_inside)(const sw_vec2 *position, int count, sw_box box, uint16_t *inside);
+
+    /* Copies to memory that the CPU will not read again. End a run of copies with `flush`. */
+    void (*copy_out)(void *to, const void *from, size_t size);
+    void (*flush)(void);
+} sw_kernels;
+
+/* NULL if this processor cannot run them. */
+const sw_kernels *sw_kernels_for(sw_kernel kind);
+const sw_kernels *sw_avx2_kernels(void);
+
+static inline bool sw_box_holds(sw_box box, sw_vec2 p) {
+    return (p.x >= box.low.x) & (p.x <= box.high.x) & (p.y >= box.low.y) & (p.y <= box.high.y);
+}
+
+static inline sw_box sw_box_widened(sw_box box, float by) {
+    return (sw_box){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+}
+
+#endif

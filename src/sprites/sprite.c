@@ -1,0 +1,204 @@
+/* One sprite at a time, by handle. */
+#include "base/error.h"
+#include "sprites/playhead.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_layer(int layer) {
+    return layer >= INT8_MIN && layer <= INT8_MAX;
+}
+
+static bool is_effect(int effect) {
+    return effect >= 0 && effect < SW_MAX_EFFECTS;
+}
+
+static bool is_speed(double speed) {
+    return speed >= 0 && speed <= SW_MAX_SPEED;
+}
+
+static bool is_seek(double seconds) {
+    return fabs(seconds) < 1e9;
+}
+
+static uint32_t thousandths(double speed) {
+    return (uint32_t)(speed * SW_BEATS_PER_TICK + 0.5);
+}
+
+static uint8_t flip_bits(bool x, bool y) {
+    return (uint8_t)((x ? SW_FLIP_X : 0) | (y ? SW_FLIP_Y : 0));
+}
+
+static sw_beats position_at(const sw_reel *reel, double seconds) {
+    unsigned events;
+    return sw_reel_move(reel, 0, llround(seconds * SW_TICKS_PER_SECOND), SW_BEATS_PER_TICK,
+                        &events);
+}
+
+static sw_beats position_now(const sw_sprites *sprites, int row) {
+    unsigned events;
+    return sw_playhead_after(sprites, row, 0, &events);
+}
+
+static void play(sw_sprites *sprites, int row, const sw_reel *reel, sw_beats position) {
+    sw_playhead_set(sprites, row, reel, position);
+    sprites->versions[SW_COLUMN_STEP]++;
+    sprites->versions[SW_COLUMN_LEFT]++;
+}
+
+static bool check_desc(const sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
+    if (sw_timeline_reel(&sprites->timeline, desc->clip) < 0)
+        return sw_fail(error, SW_ERROR_ARGUMENT, "the atlas has no such %s",
+                       desc->clip < SW_STILL(0) ? "clip" : "frame");
+    if (!is_layer(desc->layer))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "layer %d is not in -128 to 127", desc->layer);
+    if (!is_effect(desc->effect))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "there is no effect %d", desc->effect);
+    if (!is_speed(desc->speed))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "speed must be 0 to %d", SW_MAX_SPEED);
+    return is_seek(desc->seek) || sw_fail(error, SW_ERROR_ARGUMENT, "seek is not a usable time");
+}
+
+sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
+    static const sw_sprite_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    int row = check_desc(sprites, desc, error) ? sw_store_append(sprites, error) : -1;
+    if (row < 0)
+        return (sw_sprite){0};
+    sw_color color = desc->color;
+    sprites->position[row] = (sw_vec2){desc->x, desc->y};
+    sprites->scale[row] =
+        (sw_vec2){desc->scale_x != 0 ? desc->scale_x : 1, desc->scale_y != 0 ? desc->scale_y : 1};
+    sprites->rotation[row] = desc->rotation;
+    sprites->color[row] =
+        color.r | color.g | color.b | color.a ? color : (sw_color){255, 255, 255, 255};
+    sprites->traits[row] = (sw_traits){(int8_t)desc->layer, (uint8_t)desc->effect,
+                                       flip_bits(desc->flip_x, desc->flip_y), desc->hidden};
+    sprites->params[row] = desc->params;
+    sprites->speed[row] = desc->paused ? 0 : thousandths(desc->speed != 0 ? desc->speed : 1);
+    const sw_reel *reel =
+        &sprites->timeline.reels[sw_timeline_reel(&sprites->timeline, desc->clip)];
+    play(sprites, row, reel, position_at(reel, desc->seek));
+    return sw_sprites_find(sprites, sprites->id[row]);
+}
+
+bool sw_sprite_exists(const sw_sprites *sprites, sw_sprite sprite) {
+    return sw_store_row(sprites, sprite) >= 0;
+}
+
+bool sw_sprite_get(const sw_sprites *sprites, sw_sprite sprite, sw_sprite_state *state) {
+    int row = sw_store_row(sprites, sprite);
+    if (row < 0)
+        return false;
+    const sw_timeline *timeline = &sprites->timeline;
+    const sw_reel *reel = sw_playhead_reel(sprites, row);
+    sw_beats position = position_now(sprites, row);
+    sw_traits traits = sprites->traits[row];
+    state->desc = (sw_sprite_desc){
+        .clip = sw_timeline_clip(timeline, (int)(reel - timeline->reels)),
+        .x = sprites->position[row].x,
+        .y = sprites->position[row].y,
+        .scale_x = sprites->scale[row].x,
+        .scale_y = sprites->scale[row].y,
+        .rotation = sprites->rotation[row],
+        .flip_x = traits.flip & SW_FLIP_X,
+        .flip_y = traits.flip & SW_FLIP_Y,
+        .hidden = traits.hidden,
+        .paused = !sprites->speed[row],
+        .color = sprites->color[row],
+        .layer = traits.layer,
+        .speed = (double)sprites->speed[row] / SW_BEATS_PER_TICK,
+        .seek = (double)position / SW_BEATS_PER_TICK / SW_TICKS_PER_SECOND,
+        .effect = traits.effect,
+        .params = sprites->params[row],
+    };
+    state->frame = (int)timeline->frames[sw_timeline_place(timeline, reel, position).step];
+    state->finished = reel->total && position >= reel->total;
+    return true;
+}
+
+/* Setting what is already so must not cost an upload. */
+static bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, size_t offset,
+                const void *value, size_t size) {
+    int row = sw_store_row(sprites, sprite);
+    if (row < 0)
+        return false;
+    char *field = (char *)sprites->columns[column] + (size_t)row * sw_column_sizes[column] + offset;
+    sprites->versions[column] += memcmp(field, value, size) != 0;
+    memcpy(field, value, size);
+    return true;
+}
+
+static bool set_trait(sw_sprites *sprites, sw_sprite sprite, size_t offset, int value) {
+    return set(sprites, sprite, SW_COLUMN_TRAITS, offset, &(uint8_t){(uint8_t)value}, 1);
+}
+
+bool sw_sprite_set_position(sw_sprites *sprites, sw_sprite sprite, float x, float y) {
+    return set(sprites, sprite, SW_COLUMN_POSITION, 0, &(sw_vec2){x, y}, sizeof(sw_vec2));
+}
+
+bool sw_sprite_set_scale(sw_sprites *sprites, sw_sprite sprite, float x, float y) {
+    return set(sprites, sprite, SW_COLUMN_SCALE, 0, &(sw_vec2){x, y}, sizeof(sw_vec2));
+}
+
+bool sw_sprite_set_rotation(sw_sprites *sprites, sw_sprite sprite, float radians) {
+    return set(sprites, sprite, SW_COLUMN_ROTATION, 0, &radians, sizeof radians);
+}
+
+bool sw_sprite_set_color(sw_sprites *sprites, sw_sprite sprite, sw_color color) {
+    return set(sprites, sprite, SW_COLUMN_COLOR, 0, &color, sizeof color);
+}
+
+bool sw_sprite_set_params(sw_sprites *sprites, sw_sprite sprite, sw_vec4 params) {
+    return set(sprites, sprite, SW_COLUMN_PARAMS, 0, &params, sizeof params);
+}
+
+bool sw_sprite_set_flip(sw_sprites *sprites, sw_sprite sprite, bool x, bool y) {
+    return set_trait(sprites, sprite, offsetof(sw_traits, flip), flip_bits(x, y));
+}
+
+bool sw_sprite_set_hidden(sw_sprites *sprites, sw_sprite sprite, bool hidden) {
+    return set_trait(sprites, sprite, offsetof(sw_traits, hidden), hidden);
+}
+
+bool sw_sprite_set_layer(sw_sprites *sprites, sw_sprite sprite, int layer) {
+    return is_layer(layer) && set_trait(sprites, sprite, offsetof(sw_traits, layer), layer);
+}
+
+bool sw_sprite_set_effect(sw_sprites *sprites, sw_sprite sprite, int effect) {
+    return is_effect(effect) && set_trait(sprites, sprite, offsetof(sw_traits, effect), effect);
+}
+
+bool sw_sprite_set_speed(sw_sprites *sprites, sw_sprite sprite, double speed) {
+    int row = sw_store_row(sprites, sprite);
+    if (row < 0 || !is_speed(speed))
+        return false;
+    if (sprites->speed[row] == thousandths(speed))
+        return true;
+    sw_beats position = position_now(sprites, row);
+    sprites->speed[row] = thousandths(speed);
+    sprites->versions[SW_COLUMN_SPEED]++;
+    play(sprites, row, sw_playhead_reel(sprites, row), position);
+    return true;
+}
+
+bool sw_sprite_seek(sw_sprites *sprites, sw_sprite sprite, double seconds) {
+    int row = sw_store_row(sprites, sprite);
+    if (row < 0 || !is_seek(seconds))
+        return false;
+    const sw_reel *reel = sw_playhead_reel(sprites, row);
+    play(sprites, row, reel, position_at(reel, seconds));
+    return true;
+}
+
+bool sw_sprite_set_clip(sw_sprites *sprites, sw_sprite sprite, int clip) {
+    int row = sw_store_row(sprites, sprite);
+    int reel = sw_timeline_reel(&sprites->timeline, clip);
+    if (row < 0 || reel < 0)
+        return false;
+    if (sw_playhead_reel(sprites, row) != &sprites->timeline.reels[reel]) {
+        play(sprites, row, &sprites->timeline.reels[reel], 0);
+        sprites->clip_changes++;
+    }
+    return true;
+}
