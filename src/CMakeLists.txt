@@ -14,3 +14,19 @@ target_link_libraries(spriteswarm PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
 
 add_subdirectory(base)
 add_subdirectory(atlas)
+add_subdirectory(texture)
+add_subdirectory(sprites)
+add_subdirectory(shading)
+add_subdirectory(gpu)
+
+# Generated sources are declared here, because CMake builds them only for targets of this folder.
+set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB_RECURSE shaders RELATIVE ${shader_folder} CONFIGURE_DEPENDS
+     ${shader_folder}/*.vert ${shader_folder}/*.frag ${shader_folder}/*.glsl)
+list(FILTER shaders INCLUDE REGEX "^(effects/)?[A-Za-z0-9_-]+\\.[a-z]+$") # no editors' lock files
+sw_embed(spriteswarm sw_embedded_shaders ${shader_folder} ${shaders})
+
+# One table of GL functions for each renderer, and loaders that cannot clash with a host's glad.
+sw_glad(spriteswarm --mx)
+target_compile_definitions(spriteswarm PRIVATE
+  gladLoadGLContext=sw_glad_load gladLoadGLContextUserPtr=sw_glad_load_with)

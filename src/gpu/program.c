@@ -1,0 +1,130 @@
+#include "gpu/program.h"
+
+#include "base/memory.h"
+#include "gpu/streams.h"
+#include "shading/driver_log.h"
+
+#include <stdlib.h>
+
+enum { LOG_SIZE = 16384 };
+
+static const char *const input_names[SW_INPUTS] = {
+    "sw_matrix", "sw_viewport", "sw_up",      "sw_key_y", "sw_key_layer", "sw_texel",
+    "time",      "sw_clock",    "sw_elapsed", "sw_atlas", "sw_frames",    "sw_steps"};
+
+static bool attach(const sw_gl *gl, GLuint program, const sw_shader_set *set,
+                   const sw_variant *variant, sw_stage stage, sw_error *error) {
+    sw_assembly assembly;
+    GLint compiled = GL_FALSE;
+    if (sw_assemble(&assembly, set, variant, stage, error)) {
+        GLuint shader =
+            gl->CreateShader(stage == SW_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        gl->ShaderSource(shader, 1, &(const GLchar *){assembly.text.chars}, NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+        if (compiled) {
+            gl->AttachShader(program, shader);
+        } else {
+            char log[LOG_SIZE] = "";
+            gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+            sw_log_explain(log, set, &assembly, error);
+        }
+        gl->DeleteShader(shader); /* it lasts as long as the program holds it */
+    }
+    sw_assembly_free(&assembly);
+    return compiled;
+}
+
+static bool link(const sw_gl *gl, GLuint program, const sw_shader_set *set, sw_error *error) {
+    sw_streams_name_attributes(gl, program);
+    gl->LinkProgram(program);
+    GLint linked = GL_FALSE;
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[LOG_SIZE] = "";
+        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+        sw_log_explain(log, set, NULL, error);
+    }
+    return linked;
+}
+
+bool sw_program_build(sw_program *program, const sw_gl *gl, const sw_shader_set *set,
+                      const sw_variant *variant, sw_error *error) {
+    *program = (sw_program){.name = gl->CreateProgram(), .variant = *variant};
+    program->settings = sw_allocate((size_t)set->settings.count, sizeof(GLint), error);
+    if (!program->settings || !attach(gl, program->name, set, variant, SW_FRAGMENT, error) ||
+        !attach(gl, program->name, set, variant, SW_VERTEX, error) ||
+        !link(gl, program->name, set, error)) {
+        sw_program_free(program, gl);
+        return false;
+    }
+    for (int i = 0; i < SW_INPUTS; i++)
+        program->inputs[i] = gl->GetUniformLocation(program->name, input_names[i]);
+    for (int i = 0; i < set->settings.count; i++)
+        program->settings[i] = gl->GetUniformLocation(program->name, set->settings.items[i].name);
+    return true;
+}
+
+void sw_program_free(sw_program *program, const sw_gl *gl) {
+    if (program->name)
+        gl->DeleteProgram(program->name);
+    free(program->settings);
+    *program = (sw_program){.name = 0};
+}
+
+void sw_program_read_initials(const sw_program *program, const sw_gl *gl, sw_settings *settings) {
+    for (int i = 0; i < settings->count; i++) {
+        sw_setting *setting = &settings->items[i];
+        sw_uniform *uniform = &setting->uniform;
+        if (program->settings[i] < 0)
+            continue;
+        GLfloat floats[16] = {0};
+        GLint ints[16] = {0};
+        GLuint uints[16] = {0};
+        if (uniform->scalar == SW_FLOAT)
+            gl->GetUniformfv(program->name, program->settings[i], floats);
+        else if (uniform->scalar == SW_UINT)
+            gl->GetUniformuiv(program->name, program->settings[i], uints);
+        else
+            gl->GetUniformiv(program->name, program->settings[i], ints);
+        for (int n = 0; n < uniform->components; n++)
+            uniform->initial[n] = (double)floats[n] + ints[n] + uints[n];
+        if (!setting->changed)
+            sw_setting_assign(setting, NULL, 0, NULL);
+    }
+}
+
+static void apply(const sw_gl *gl, GLint location, const sw_setting *setting) {
+    const sw_uniform *uniform = &setting->uniform;
+    const sw_glsl_type *type = setting->declaration->type;
+    GLfloat floats[16];
+    GLuint whole[16];
+    for (int n = 0; n < uniform->components; n++) {
+        floats[n] = (GLfloat)uniform->value[n];
+        whole[n] = uniform->scalar == SW_FLOAT ? 0 : (GLuint)(int64_t)uniform->value[n];
+    }
+    const PFNGLUNIFORMMATRIX2FVPROC set_matrix[] = {gl->UniformMatrix2fv, gl->UniformMatrix3fv,
+                                                    gl->UniformMatrix4fv};
+    const PFNGLUNIFORM1FVPROC set_floats[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv,
+                                              gl->Uniform4fv};
+    const PFNGLUNIFORM1IVPROC set_ints[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv,
+                                            gl->Uniform4iv};
+    const PFNGLUNIFORM1UIVPROC set_uints[] = {gl->Uniform1uiv, gl->Uniform2uiv, gl->Uniform3uiv,
+                                              gl->Uniform4uiv};
+    if (type->columns > 1)
+        set_matrix[type->columns - 2](location, 1, GL_FALSE, floats);
+    else if (type->scalar == SW_FLOAT)
+        set_floats[type->rows - 1](location, 1, floats);
+    else if (type->scalar == SW_UINT)
+        set_uints[type->rows - 1](location, 1, whole);
+    else
+        set_ints[type->rows - 1](location, 1, (const GLint *)whole);
+}
+
+void sw_program_apply(const sw_program *program, const sw_gl *gl, sw_settings *settings) {
+    for (int i = 0; i < settings->count; i++) {
+        settings->items[i].uniform.in_use = program->settings[i] >= 0;
+        if (program->settings[i] >= 0)
+            apply(gl, program->settings[i], &settings->items[i]);
+    }
+}

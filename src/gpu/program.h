@@ -1,0 +1,43 @@
+/* One linked variant of the shaders, and its uniforms. */
+#ifndef SW_GPU_PROGRAM_H
+#define SW_GPU_PROGRAM_H
+
+#include "gpu/state.h"
+#include "shading/assemble.h"
+
+/* The uniforms that the renderer sets itself. */
+typedef enum sw_input {
+    SW_INPUT_MATRIX,
+    SW_INPUT_VIEWPORT,
+    SW_INPUT_UP,
+    SW_INPUT_KEY_Y,
+    SW_INPUT_KEY_LAYER,
+    SW_INPUT_TEXEL,
+    SW_INPUT_TIME,
+    SW_INPUT_CLOCK,
+    SW_INPUT_ELAPSED,
+    SW_INPUT_ATLAS,
+    SW_INPUT_FRAMES,
+    SW_INPUT_STEPS,
+    SW_INPUTS
+} sw_input;
+
+typedef struct sw_program {
+    GLuint name;
+    sw_variant variant;
+    GLint inputs[SW_INPUTS];
+    GLint *settings; /* a location for each */
+} sw_program;
+
+/* On failure the program is left empty. */
+bool sw_program_build(sw_program *program, const sw_gl *gl, const sw_shader_set *set,
+                      const sw_variant *variant, sw_error *error);
+void sw_program_free(sw_program *program, const sw_gl *gl);
+
+/* Takes the initial values from a program just built: the compiler has worked out expressions. */
+void sw_program_read_initials(const sw_program *program, const sw_gl *gl, sw_settings *settings);
+
+/* The program must be in use. Notes in each setting whether the program has it. */
+void sw_program_apply(const sw_program *program, const sw_gl *gl, sw_settings *settings);
+
+#endif

@@ -1,0 +1,60 @@
+#include "gpu/renderer.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+sw_renderer *sw_renderer_create(const sw_atlas *atlas, const sw_renderer_desc *desc,
+                                sw_error *error) {
+    sw_renderer_desc given = desc ? *desc : (sw_renderer_desc){0};
+    if ((unsigned)given.filter > SW_FILTER_LINEAR || (unsigned)given.streaming > SW_STREAM_ORPHAN ||
+        (unsigned)given.ordering > SW_ORDERING_NONE) {
+        sw_set_error(error, SW_ERROR_ARGUMENT, "no such filter, streaming or ordering");
+        return NULL;
+    }
+    sw_renderer *renderer = sw_allocate(1, sizeof *renderer, error);
+    if (!renderer)
+        return NULL;
+    renderer->desc = given;
+    bool loaded = given.dry_run || sw_gl_load(&renderer->functions, given.load_gl, error);
+    renderer->gl = loaded && !given.dry_run ? &renderer->functions : NULL;
+    if (loaded && sw_streams_create(&renderer->streams, renderer->gl, given.streaming, error) &&
+        sw_renderer_set_atlas(renderer, atlas, error) &&
+        sw_renderer_load_shaders(renderer, NULL, error))
+        return renderer;
+    sw_renderer_destroy(renderer);
+    return NULL;
+}
+
+void sw_renderer_destroy(sw_renderer *renderer) {
+    if (!renderer)
+        return;
+    sw_renderer_free_shaders(renderer);
+    sw_textures_free(&renderer->textures, renderer->gl);
+    sw_streams_free(&renderer->streams, renderer->gl);
+    sw_draw_list_free(&renderer->list);
+    free(renderer);
+}
+
+bool sw_renderer_set_atlas(sw_renderer *renderer, const sw_atlas *atlas, sw_error *error) {
+    if (!atlas)
+        return sw_fail(error, SW_ERROR_ARGUMENT, "a renderer needs an atlas");
+    sw_textures fresh;
+    bool made = sw_textures_create(&fresh, renderer->gl, atlas, &renderer->desc, error);
+    sw_textures_free(made ? &renderer->textures : &fresh, renderer->gl);
+    if (made) {
+        renderer->textures = fresh;
+        renderer->store = NULL;
+    }
+    if (renderer->gl)
+        sw_gl_tidy(renderer->gl);
+    return made;
+}
+
+sw_draw_stats sw_renderer_stats(const sw_renderer *renderer) {
+    sw_draw_stats stats = renderer->stats;
+    stats.ordering = stats.ordering ? stats.ordering : SW_ORDERING_NONE;
+    stats.streaming = renderer->streams.streaming;
+    stats.bytes = sw_draw_list_bytes(&renderer->list);
+    return stats;
+}

@@ -1,0 +1,38 @@
+/* The renderer's parts. renderer.c makes them, shaders.c swaps its shaders, and draw.c draws. */
+#ifndef SW_GPU_RENDERER_H
+#define SW_GPU_RENDERER_H
+
+#include "gpu/program.h"
+#include "gpu/streams.h"
+#include "gpu/textures.h"
+
+/* Enough that a scene which goes back and forth between shortcuts compiles each just once. */
+enum { SW_CACHED_PROGRAMS = 6 };
+
+struct sw_renderer {
+    sw_renderer_desc desc;
+    sw_gl functions;
+    const sw_gl *gl; /* NULL in a dry run */
+    sw_textures textures;
+    sw_streams streams;
+    sw_draw_list list;
+    sw_draw_stats stats;
+
+    /* The store that the list, streams and tables were made from. Never followed: it may be gone.
+     */
+    const sw_sprites *store;
+    double store_born;
+
+    sw_shader_set *shaders;
+    sw_shader_set *rejected; /* by the latest load, kept for the names of its files */
+    sw_variant variant;      /* of the latest draw */
+    sw_program programs[SW_CACHED_PROGRAMS];
+    int next_program;
+};
+
+/* The program for renderer->variant, built if it is not at hand. */
+const sw_program *sw_renderer_program(sw_renderer *renderer, sw_error *error);
+
+void sw_renderer_free_shaders(sw_renderer *renderer);
+
+#endif

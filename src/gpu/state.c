@@ -1,0 +1,84 @@
+#include "gpu/state.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+bool sw_gl_load(sw_gl *gl, sw_gl_loader load, sw_error *error) {
+    if (!load)
+        return sw_fail(error, SW_ERROR_ARGUMENT, "a renderer needs load_gl to find GL's functions");
+    if (!gladLoadGLContext(gl, load))
+        return sw_fail(error, SW_ERROR_GL, "no OpenGL context is current on this thread");
+    if (!gl->VERSION_3_3)
+        return sw_fail(error, SW_ERROR_GL, "OpenGL 3.3 is needed, but this context is %s",
+                       (const char *)gl->GetString(GL_VERSION));
+    return true;
+}
+
+bool sw_gl_has_fine_depth(const sw_gl *gl) {
+    GLint framebuffer = 0, type = GL_NONE, bits = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    GLenum attachment = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
+    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment,
+                                            GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+    if (type != GL_NONE)
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment,
+                                                GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, &bits);
+    return bits >= 24;
+}
+
+void sw_gl_prepare_to_upload(const sw_gl *gl) {
+    static const GLenum zeroed[] = {GL_UNPACK_SWAP_BYTES,   GL_UNPACK_ROW_LENGTH,
+                                    GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,
+                                    GL_UNPACK_SKIP_PIXELS,  GL_UNPACK_SKIP_IMAGES};
+    for (int i = 0; i < SW_COUNT_OF(zeroed); i++)
+        gl->PixelStorei(zeroed[i], 0);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->ActiveTexture(GL_TEXTURE0);
+}
+
+void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, bool depth_order) {
+    static const GLenum off[] = {GL_CULL_FACE,           GL_RASTERIZER_DISCARD,
+                                 GL_COLOR_LOGIC_OP,      GL_POLYGON_OFFSET_FILL,
+                                 GL_POLYGON_SMOOTH,      GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                 GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
+                                 GL_SAMPLE_MASK,         GL_FRAMEBUFFER_SRGB,
+                                 GL_DEPTH_CLAMP,         GL_PRIMITIVE_RESTART,
+                                 GL_DEPTH_TEST,          GL_BLEND};
+    for (int i = 0; i < SW_COUNT_OF(off); i++)
+        gl->Disable(off[i]);
+    for (GLenum plane = 0; plane < 8; plane++)
+        gl->Disable(GL_CLIP_DISTANCE0 + plane);
+    for (GLuint unit = 0; unit < SW_UNITS; unit++)
+        gl->BindSampler(unit, 0);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->Viewport(view->x, view->y, view->width, view->height);
+    if (depth_order) {
+        /* Greater keys are in front. Of equal ones the later wins, as it does after a sort. */
+        gl->Enable(GL_DEPTH_TEST);
+        gl->DepthFunc(GL_GEQUAL);
+        gl->DepthMask(GL_TRUE);
+        gl->DepthRange(0, 1);
+        gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
+    } else {
+        gl->Enable(GL_BLEND);
+        gl->BlendEquation(GL_FUNC_ADD);
+        gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
+}
+
+void sw_gl_tidy(const sw_gl *gl) {
+    gl->Disable(GL_BLEND);
+    gl->BlendFunc(GL_ONE, GL_ZERO);
+    gl->Disable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_LESS);
+    gl->UseProgram(0);
+    gl->BindVertexArray(0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, 0);
+    for (int unit = SW_UNITS - 1; unit >= 0; unit--) {
+        gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+        gl->BindTexture(GL_TEXTURE_2D, 0);
+    }
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, 0);
+}

@@ -1,0 +1,24 @@
+/* The GL state that the host may have left in any condition. docs/library.md lists all of it. */
+#ifndef SW_GPU_STATE_H
+#define SW_GPU_STATE_H
+
+#include <spriteswarm.h>
+
+#include <glad/gl.h>
+
+typedef GladGLContext sw_gl;
+
+enum { SW_UNIT_ATLAS, SW_UNIT_FRAMES, SW_UNIT_STEPS, SW_UNITS };
+
+bool sw_gl_load(sw_gl *gl, sw_gl_loader load, sw_error *error);
+
+/* Whether the framebuffer being drawn to can tell every sort key from the next. */
+bool sw_gl_has_fine_depth(const sw_gl *gl);
+
+void sw_gl_prepare_to_upload(const sw_gl *gl);
+void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, bool depth_order);
+
+/* Puts what the two above changed, and all bindings, to GL's initial values. */
+void sw_gl_tidy(const sw_gl *gl);
+
+#endif

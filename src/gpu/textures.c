@@ -1,0 +1,166 @@
+#include "gpu/textures.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "texture/paint.h"
+
+#include <stdlib.h>
+
+/* As table_place() in sprite.glsl has it. */
+enum { TABLE_WIDTH = 2048, TABLE_ENTRY_BYTES = 16 };
+
+typedef struct frame_entry {
+    float pivot[2], trim[2];
+    float size[2], page, unused;
+    float rect[4];
+} frame_entry;
+
+typedef struct step_entry {
+    uint32_t end[2], frame, unused;
+    uint32_t total[2], last_step, unused_too;
+} step_entry;
+
+static void bind_new(const sw_gl *gl, GLenum target, GLuint *texture, int levels) {
+    if (!*texture)
+        gl->GenTextures(1, texture);
+    sw_gl_prepare_to_upload(gl);
+    gl->BindTexture(target, *texture);
+    gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, levels - 1);
+    gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                      levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
+    gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, levels > 1 ? GL_LINEAR : GL_NEAREST);
+    gl->TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+/* Asks the texture and not glGetError, which would swallow the host's own errors. */
+static bool was_made(const sw_gl *gl, GLenum target, int height, sw_error *error) {
+    GLint made = 0;
+    gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_HEIGHT, &made);
+    return made == height ||
+           sw_fail(error, SW_ERROR_MEMORY, "the graphics driver has no room for the atlas");
+}
+
+static int table_rows(size_t bytes) {
+    return (int)(bytes / TABLE_ENTRY_BYTES / TABLE_WIDTH + 1);
+}
+
+static void *new_table(size_t bytes, sw_error *error) {
+    return sw_allocate((size_t)table_rows(bytes) * TABLE_WIDTH, TABLE_ENTRY_BYTES, error);
+}
+
+static bool send_table(const sw_gl *gl, GLuint *texture, void *table, size_t bytes, GLenum type,
+                       sw_error *error) {
+    bind_new(gl, GL_TEXTURE_2D, texture, 1);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, type == GL_FLOAT ? GL_RGBA32F : GL_RGBA32UI, TABLE_WIDTH,
+                   table_rows(bytes), 0, type == GL_FLOAT ? GL_RGBA : GL_RGBA_INTEGER, type, table);
+    free(table);
+    return was_made(gl, GL_TEXTURE_2D, table_rows(bytes), error);
+}
+
+static bool send_frames(sw_textures *textures, const sw_gl *gl, sw_error *error) {
+    const sw_atlas_info *info = sw_atlas_describe(textures->atlas);
+    size_t bytes = (size_t)info->frame_count * sizeof(frame_entry);
+    frame_entry *table = new_table(bytes, error);
+    for (int i = 0; table && i < info->frame_count; i++) {
+        const sw_frame *frame = &info->frames[i];
+        const sw_cell *cell = &textures->layout.cells[i];
+        table[i] = (frame_entry){.pivot = {frame->pivot_x, frame->height - frame->pivot_y},
+                                 .trim = {cell->kept.x, cell->kept.y},
+                                 .size = {frame->width, frame->height},
+                                 .page = cell->page,
+                                 .rect = {cell->kept.width, cell->kept.height, cell->x, cell->y}};
+    }
+    return table && send_table(gl, &textures->frames, table, bytes, GL_FLOAT, error);
+}
+
+static bool send_steps(sw_textures *textures, const sw_gl *gl, const sw_timeline *timeline,
+                       sw_error *error) {
+    size_t bytes = (size_t)timeline->step_count * sizeof(step_entry);
+    step_entry *table = new_table(bytes, error);
+    for (int i = 0; table && i < timeline->step_count; i++) {
+        const sw_reel *reel = &timeline->reels[timeline->steps[i].reel];
+        sw_beats end = timeline->steps[i].end;
+        table[i] = (step_entry){.end = {(uint32_t)end, (uint32_t)(end >> 32)},
+                                .frame = timeline->frames[i],
+                                .total = {(uint32_t)reel->total, (uint32_t)(reel->total >> 32)},
+                                .last_step = (uint32_t)(reel->first + reel->count - 1)};
+    }
+    return table && send_table(gl, &textures->steps, table, bytes, GL_UNSIGNED_INT, error);
+}
+
+static bool paint_pages(sw_textures *textures, const sw_gl *gl, int levels, sw_error *error) {
+    const sw_layout *layout = &textures->layout;
+    uint8_t *pixels = sw_allocate((size_t)layout->width * layout->height, 4, error);
+    if (!pixels)
+        return false;
+    textures->hard_edged = true;
+    for (int page = 0; page < layout->pages; page++) {
+        textures->hard_edged &= sw_paint_page(layout, textures->atlas, page, pixels);
+        for (int level = 0; gl && level < levels; level++) {
+            int width = layout->width >> level, height = layout->height >> level;
+            if (level)
+                sw_paint_halve(pixels, width * 2, height * 2);
+            gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, page, width, height, 1, GL_RGBA,
+                              GL_UNSIGNED_BYTE, pixels);
+        }
+    }
+    free(pixels);
+    return true;
+}
+
+bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *atlas,
+                        const sw_renderer_desc *desc, sw_error *error) {
+    *textures = (sw_textures){.atlas = atlas};
+    GLint max_side = SW_MAX_IMAGE_SIDE, max_pages = 256;
+    if (gl) {
+        gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
+        gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_pages);
+    }
+    if (desc->max_texture_side > 0)
+        max_side = SW_MIN(max_side, desc->max_texture_side);
+    const sw_layout *layout = &textures->layout;
+    if (!sw_layout_plan(&textures->layout, atlas, desc->filter, max_side, max_pages, error))
+        return false;
+    int levels = desc->filter == SW_FILTER_LINEAR ? SW_MIP_LEVELS : 1;
+    if (!gl)
+        return paint_pages(textures, NULL, levels, error);
+    bind_new(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, levels);
+    for (int level = 0; level < levels; level++)
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, layout->width >> level,
+                       layout->height >> level, layout->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    return was_made(gl, GL_TEXTURE_2D_ARRAY, layout->height, error) &&
+           paint_pages(textures, gl, levels, error) && send_frames(textures, gl, error);
+}
+
+bool sw_textures_follow(sw_textures *textures, const sw_gl *gl, const sw_sprites *sprites,
+                        sw_error *error) {
+    const sw_timeline *timeline = &sprites->timeline;
+    if (sprites->playback == SW_PLAYBACK_SHADER)
+        return !gl || send_steps(textures, gl, timeline, error);
+    if (!sw_resize(&textures->rects, (size_t)timeline->step_count, sizeof(sw_uv_rect), error))
+        return false;
+    for (int i = 0; i < timeline->step_count; i++) {
+        const sw_cell *cell = &textures->layout.cells[timeline->frames[i]];
+        textures->rects[i] =
+            (sw_uv_rect){(uint16_t)cell->kept.width, (uint16_t)cell->kept.height, (uint16_t)cell->x,
+                         (uint16_t)cell->y, timeline->frames[i]};
+    }
+    return true;
+}
+
+void sw_textures_bind(const sw_textures *textures, const sw_gl *gl) {
+    gl->ActiveTexture(GL_TEXTURE0 + SW_UNIT_STEPS);
+    gl->BindTexture(GL_TEXTURE_2D, textures->steps);
+    gl->ActiveTexture(GL_TEXTURE0 + SW_UNIT_FRAMES);
+    gl->BindTexture(GL_TEXTURE_2D, textures->frames);
+    gl->ActiveTexture(GL_TEXTURE0 + SW_UNIT_ATLAS);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, textures->pixels);
+}
+
+void sw_textures_free(sw_textures *textures, const sw_gl *gl) {
+    if (gl)
+        gl->DeleteTextures(3, (GLuint[]){textures->pixels, textures->frames, textures->steps});
+    free(textures->layout.cells);
+    free(textures->rects);
+}

@@ -1,0 +1,2 @@
+target_sources(spriteswarm PRIVATE
+  assemble.c declarations.c driver_log.c shader_set.c source.c tokens.c uniforms.c write_back.c)

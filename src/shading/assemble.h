@@ -1,0 +1,30 @@
+/* Flattens a stage, its includes and the effects in use into the one string that GL compiles. Mesa
+ * drops the source numbers of #line, so we keep our own table of where each line came from. */
+#ifndef SW_SHADING_ASSEMBLE_H
+#define SW_SHADING_ASSEMBLE_H
+
+#include "base/text.h"
+#include "shading/shader_set.h"
+
+/* What one program is built for. Each flag is an SW_ constant in the shaders. */
+typedef struct sw_variant {
+    bool linear, shader_playback, depth_order, whole_frames, rotates;
+    bool effects[SW_MAX_EFFECTS];
+} sw_variant;
+
+typedef struct sw_origin {
+    int file, line;
+} sw_origin;
+
+typedef struct sw_assembly {
+    sw_text text;
+    sw_origin *origins; /* one for each line of the text */
+    int lines, capacity;
+} sw_assembly;
+
+/* Free the assembly whether or not this succeeds. */
+bool sw_assemble(sw_assembly *assembly, const sw_shader_set *set, const sw_variant *variant,
+                 sw_stage stage, sw_error *error);
+void sw_assembly_free(sw_assembly *assembly);
+
+#endif

@@ -1,0 +1,156 @@
+#include "shading/shader_set.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_FREE_NUMBER = SW_EFFECT_SHEET + 1, MOST_MARGIN = 4096 };
+
+static const char *const fixed_names[FIRST_FREE_NUMBER] = {"none", "scroll", "sheet"};
+
+typedef struct loading {
+    sw_shader_set *set;
+    bool present[SW_MAX_EFFECTS];
+    sw_error *error;
+} loading;
+
+static bool copy_into(char **field, const char *text, sw_error *error) {
+    free(*field);
+    *field = text ? sw_copy_text(text, strlen(text), error) : NULL;
+    return *field || !text;
+}
+
+/* The effect of that name, with a new number if it has none yet. */
+static sw_effect *enrol(loading *load, const char *name, size_t length) {
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        sw_effect *effect = &load->set->effects[number];
+        if (!effect->name && !(effect->name = sw_copy_text(name, length, load->error)))
+            return NULL;
+        if (strlen(effect->name) != length || memcmp(effect->name, name, length) != 0)
+            continue;
+        if (number < FIRST_FREE_NUMBER) {
+            sw_set_error(load->error, SW_ERROR_SHADER,
+                         "effects/%s.glsl:1: error: that name is taken; choose another",
+                         effect->name);
+            return NULL;
+        }
+        load->present[number] = true;
+        return effect;
+    }
+    sw_set_error(load->error, SW_ERROR_LIMIT, "there can be at most %d effects",
+                 SW_MAX_EFFECTS - 1);
+    return NULL;
+}
+
+static bool enrol_file(void *context, const char *file) {
+    size_t length = strlen(file);
+    bool is_effect = length > 5 && *file != '.' && !strcmp(file + length - 5, ".glsl");
+    return !is_effect || enrol(context, file, length - 5);
+}
+
+static bool enrol_all(loading *load, const sw_shader_request *request) {
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        sw_effect *effect = &load->set->effects[number];
+        const sw_effect *old = request->earlier ? &request->earlier->effects[number] : NULL;
+        const char *name = number < FIRST_FREE_NUMBER ? fixed_names[number] : NULL;
+        if (!copy_into(&effect->name, old ? old->name : name, load->error) ||
+            !copy_into(&effect->given, old ? old->given : NULL, load->error))
+            return false;
+        effect->file = -1;
+        load->present[number] = effect->given || (name && number != SW_EFFECT_NONE);
+    }
+    const sw_file *file;
+    for (int i = 0; (file = sw_builtin_shader(i)); i++)
+        if (!strncmp(file->name, "effects/", 8) && !enrol_file(load, file->name + 8))
+            return false;
+    if (request->new_effect) {
+        sw_effect *effect = enrol(load, request->new_effect, strlen(request->new_effect));
+        if (!effect || !copy_into(&effect->given, request->new_source, load->error))
+            return false;
+    }
+    if (!request->folder)
+        return true;
+    sw_text path = {0};
+    sw_text_print(&path, "%s/effects", request->folder);
+    char *folder = sw_text_finish(&path, load->error);
+    bool listed = folder && sw_list_folder(folder, enrol_file, load);
+    free(folder);
+    return listed;
+}
+
+static int line_declaring(const sw_source *source, const char *name) {
+    for (int i = 0; i < source->declared.count; i++)
+        if (!source->declared.items[i].type && sw_token_is(source->declared.items[i].name, name))
+            return source->declared.items[i].name.line;
+    return 0;
+}
+
+static bool read_margin(sw_effect *effect, const sw_source *source, sw_error *error) {
+    int line = 1;
+    for (const char *c = source->text; *c; line += *c++ == '\n') {
+        if (strncmp(c, "//!", 3) != 0)
+            continue;
+        sw_token word = sw_token_after(sw_token_before(c + 3));
+        if (word.line != 1 || !sw_token_is(word, "margin"))
+            continue;
+        sw_token number = sw_token_after(word);
+        const char *end;
+        double margin = sw_parse_decimal(number.start, &end);
+        if (end == number.start || number.line != 1 || margin < 0 || margin > MOST_MARGIN) {
+            sw_source_error(source, line, error, "a margin is 0 to %d texels", MOST_MARGIN);
+            return false;
+        }
+        effect->margin = (float)margin;
+    }
+    return true;
+}
+
+static bool read_effect(sw_shader_set *set, int number, sw_error *error) {
+    sw_effect *effect = &set->effects[number];
+    sw_text text = {0};
+    sw_text_print(&text, "%s%s.glsl", number < FIRST_FREE_NUMBER ? "" : "effects/", effect->name);
+    char *name = sw_text_finish(&text, error);
+    effect->file = name ? sw_sources_read(&set->sources, name, effect->given, error) : -1;
+    free(name);
+    if (effect->file < 0)
+        return false;
+    const sw_source *source = &set->sources.files[effect->file];
+    effect->line = line_declaring(source, "effect");
+    effect->prepares = line_declaring(source, "prepare") > 0;
+    effect->displaces = line_declaring(source, "displace") > 0;
+    if (!effect->line && source->declared.unfinished_line)
+        sw_source_error(source, source->declared.unfinished_line, error,
+                        "this never ends: is a bracket or semicolon missing?");
+    else if (!effect->line)
+        sw_source_error(source, 1, error, "an effect must define \"vec4 effect(Sprite s)\"");
+    return effect->line && read_margin(effect, source, error);
+}
+
+bool sw_shader_set_load(sw_shader_set *set, const sw_shader_request *request, sw_error *error) {
+    static const char *const roots[SW_STAGES] = {"sprite.vert", "sprite.frag"};
+    if (request->folder && sw_path_kind_of(request->folder) != SW_PATH_FOLDER)
+        return sw_fail(error, SW_ERROR_FILE, "%s: there is no such shader folder", request->folder);
+    loading load = {.set = set, .error = error};
+    if (!copy_into(&set->sources.folder, request->folder, error) || !enrol_all(&load, request))
+        return false;
+    for (int stage = 0; stage < SW_STAGES; stage++)
+        if ((set->roots[stage] = sw_sources_read(&set->sources, roots[stage], NULL, error)) < 0)
+            return false;
+    for (int number = 0; number < SW_MAX_EFFECTS; number++)
+        if (load.present[number] && !read_effect(set, number, error))
+            return false;
+    return sw_settings_collect(&set->settings, &set->sources, error);
+}
+
+void sw_shader_set_free(sw_shader_set *set) {
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        free(set->effects[number].name);
+        free(set->effects[number].given);
+    }
+    sw_settings_free(&set->settings);
+    sw_sources_free(&set->sources);
+    memset(set, 0, sizeof *set);
+}

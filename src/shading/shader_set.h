@@ -1,0 +1,40 @@
+/* Everything that one load of the shaders read: the two stages, the effects and their uniforms. A
+ * reload builds a whole new set beside the old one, which is given up only if all goes well. */
+#ifndef SW_SHADING_SHADER_SET_H
+#define SW_SHADING_SHADER_SET_H
+
+#include "shading/uniforms.h"
+
+typedef enum sw_stage { SW_VERTEX, SW_FRAGMENT, SW_STAGES } sw_stage;
+
+typedef struct sw_effect {
+    char *name;  /* NULL while the number is free */
+    char *given; /* its text, if the caller supplied that and not a file */
+    int file;    /* -1 if it is gone */
+    int line;    /* of its effect() */
+    float margin;
+    bool prepares, displaces;
+} sw_effect;
+
+typedef struct sw_shader_set {
+    sw_sources sources;
+    int roots[SW_STAGES];
+    sw_effect effects[SW_MAX_EFFECTS];
+    sw_settings settings;
+} sw_shader_set;
+
+typedef struct sw_shader_request {
+    const char *folder;
+    const sw_shader_set *earlier;        /* whose effects keep their numbers; may be NULL */
+    const char *new_effect, *new_source; /* may be NULL */
+} sw_shader_request;
+
+/* Start the set zeroed, and free it whether or not this succeeds. */
+bool sw_shader_set_load(sw_shader_set *set, const sw_shader_request *request, sw_error *error);
+void sw_shader_set_free(sw_shader_set *set);
+
+static inline bool sw_effect_exists(const sw_effect *effect) {
+    return effect->name && effect->file >= 0;
+}
+
+#endif

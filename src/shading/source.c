@@ -1,0 +1,232 @@
+#include "shading/source.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+extern const sw_file sw_embedded_shaders[];
+
+const sw_file *sw_builtin_shader(int index) {
+    for (const sw_file *file = sw_embedded_shaders; file->name; file++)
+        if (file - sw_embedded_shaders == index)
+            return file;
+    return NULL;
+}
+
+static const char *builtin_text(const char *name) {
+    for (const sw_file *file = sw_embedded_shaders; file->name; file++)
+        if (!strcmp(file->name, name))
+            return file->bytes;
+    return NULL;
+}
+
+void sw_source_error(const sw_source *source, int line, sw_error *error, const char *format, ...) {
+    char cause[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    const char *text = source->text ? source->text : "";
+    for (int i = 1; i < line && *text; text++)
+        i += *text == '\n';
+    sw_set_error(error, SW_ERROR_SHADER, "%s:%d: error: %s\n%5d | %.*s", source->path, line, cause,
+                 line, (int)SW_MIN(strcspn(text, "\r\n"), 200), text);
+}
+
+static char *joined(const char *folder, int folder_length, const char *name, int name_length,
+                    sw_error *error) {
+    sw_text path = {0};
+    sw_text_print(&path, "%.*s%s%.*s", folder_length, folder,
+                  folder_length && folder[folder_length - 1] != '/' ? "/" : "", name_length, name);
+    return sw_text_finish(&path, error);
+}
+
+/* Drops "./" and "folder/../", so that one file has one name. */
+static void tidy_name(char *name) {
+    for (char *c = name; *c; c++)
+        *c = (char)(*c == '\\' ? '/' : *c);
+    char *to = name, *floor = name;
+    for (const char *from = name; *from;) {
+        size_t length = strcspn(from, "/");
+        length += from[length] == '/';
+        bool up = !strncmp(from, "../", 3);
+        if (up && to > floor) {
+            for (to--; to > floor && to[-1] != '/';)
+                to--;
+        } else if (strncmp(from, "./", 2) != 0 && *from != '/') {
+            to = (char *)memmove(to, from, length) + length;
+            floor = up ? to : floor;
+        }
+        from += length;
+    }
+    *to = '\0';
+}
+
+static bool exists(const sw_sources *sources, const char *name) {
+    char *path = sources->folder ? joined(sources->folder, (int)strlen(sources->folder), name,
+                                          (int)strlen(name), NULL)
+                                 : NULL;
+    bool on_disk = path && sw_path_kind_of(path) != SW_PATH_MISSING;
+    free(path);
+    return on_disk || builtin_text(name);
+}
+
+static bool same_tokens(const char *a, const char *b) {
+    sw_token first = sw_token_before(a), second = sw_token_before(b);
+    do {
+        first = sw_token_after(first);
+        second = sw_token_after(second);
+    } while (first.length && first.length == second.length &&
+             !memcmp(first.start, second.start, (size_t)first.length));
+    return !first.length && !second.length;
+}
+
+static bool take_text(sw_sources *sources, sw_source *source, const void *bytes, size_t size,
+                      sw_error *error) {
+    sources->bytes += size;
+    if (sources->bytes > SW_MAX_SHADER_BYTES)
+        return sw_fail(error, SW_ERROR_LIMIT, "%s: the shaders pass the limit of 1 MiB in all",
+                       source->path);
+    sw_text text = {0};
+    sw_text_decode(&text, bytes, size);
+    size_t length = (size_t)text.length;
+    source->text = sw_text_finish(&text, error);
+    if (!source->text)
+        return false;
+    if (strlen(source->text) != length)
+        return sw_fail(error, SW_ERROR_SHADER, "%s:1: error: this is not text: it holds a NUL byte",
+                       source->path);
+    for (char *c = source->text; (c = strchr(c, '\r')); c++)
+        *c = c[1] == '\n' ? '\r' : '\n';
+    source->code = sw_copy_text(source->text, length, error);
+    int open_comment = source->code ? sw_blank_comments(source->code) : 0;
+    if (open_comment)
+        sw_source_error(source, open_comment, error, "this comment never ends");
+    return source->code && !open_comment &&
+           sw_declarations_find(&source->declared, source->code, error);
+}
+
+static bool read_text(sw_sources *sources, sw_source *source, const char *given, sw_error *error) {
+    const char *builtin = builtin_text(source->name);
+    source->on_disk = !given && sources->folder && sw_path_kind_of(source->path) != SW_PATH_MISSING;
+    if (!source->on_disk) {
+        const char *text = given ? given : builtin;
+        source->edited = given != NULL;
+        if (!text)
+            return sw_fail(error, SW_ERROR_FILE, "%s: there is no such file", source->path);
+        return take_text(sources, source, text, strlen(text), error);
+    }
+    size_t size = 0;
+    uint8_t *bytes = sw_read_file(source->path, SW_MAX_SHADER_BYTES, &size, error);
+    bool taken = bytes && take_text(sources, source, bytes, size, error);
+    free(bytes);
+    char *original = taken && builtin ? sw_copy_text(builtin, strlen(builtin), NULL) : NULL;
+    source->edited =
+        !original || sw_blank_comments(original) || !same_tokens(original, source->code);
+    free(original);
+    return taken;
+}
+
+static int read_file(sw_sources *sources, const char *name, const char *text, int depth,
+                     sw_error *error);
+
+/* Looks beside the including file, then at the top of the folder. Returns false on failure. */
+static bool follow(sw_sources *sources, int index, sw_token quote, int depth, int *included,
+                   sw_error *error) {
+    const sw_source *source = &sources->files[index];
+    int length = (int)strcspn(quote.start + quote.length, "\"\n");
+    if (*quote.start != '"' || quote.start[1 + length] != '"' || !length) {
+        sw_source_error(source, quote.line, error, "#include needs a file's name in quotes");
+        return false;
+    }
+    const char *slash = strrchr(source->name, '/');
+    char *name = NULL;
+    for (int attempt = 0; attempt < 2 && !(name && exists(sources, name)); attempt++) {
+        free(name);
+        int beside = slash && !attempt ? (int)(slash - source->name) : 0;
+        name = joined(source->name, beside, quote.start + 1, length, error);
+        if (!name)
+            return false;
+        tidy_name(name);
+    }
+    *included = -1;
+    if (!exists(sources, name))
+        sw_source_error(source, quote.line, error, "cannot find the included file \"%s\"", name);
+    else if (depth == SW_MAX_INCLUDE_DEPTH)
+        sw_source_error(source, quote.line, error, "includes go more than %d deep", depth);
+    else
+        *included = read_file(sources, name, NULL, depth + 1, error);
+    free(name);
+    if (*included >= 0 && sources->files[*included].open) {
+        sw_source_error(&sources->files[index], quote.line, error, "the includes form a cycle");
+        return false;
+    }
+    return *included >= 0;
+}
+
+static bool read_includes(sw_sources *sources, int index, int depth, sw_error *error) {
+    int last_line = 0;
+    for (sw_token token = sw_token_after(sw_token_before(sources->files[index].code)); token.length;
+         last_line = token.line, token = sw_token_after(token)) {
+        if (token.line == last_line || !sw_token_is(token, "#") ||
+            !sw_token_is(sw_token_after(token), "include"))
+            continue;
+        sw_token target = sw_token_after(sw_token_after(token));
+        sw_include include = {token.line, SW_INCLUDE_EFFECTS};
+        if (target.line != token.line)
+            target = token;
+        if (strncmp(target.start, "<effects>", 9) != 0 &&
+            !follow(sources, index, target, depth, &include.file, error))
+            return false;
+        sw_source *source = &sources->files[index];
+        if (!sw_reserve(&source->includes, &source->include_capacity, source->include_count + 1,
+                        sizeof include, error))
+            return false;
+        source->includes[source->include_count++] = include;
+        source->edited |= include.file >= 0 && sources->files[include.file].edited;
+    }
+    return true;
+}
+
+static int read_file(sw_sources *sources, const char *name, const char *text, int depth,
+                     sw_error *error) {
+    for (int i = 0; i < sources->count && !text; i++)
+        if (!strcmp(sources->files[i].name, name))
+            return i;
+    int index = sources->count, length = (int)strlen(name);
+    if (!sw_reserve(&sources->files, &sources->capacity, index + 1, sizeof(sw_source), error))
+        return -1;
+    const char *folder = sources->folder && !text ? sources->folder : "";
+    sw_source *source = &sources->files[sources->count++];
+    *source = (sw_source){.name = sw_copy_text(name, (size_t)length, error),
+                          .path = joined(folder, (int)strlen(folder), name, length, error),
+                          .open = true};
+    if (!source->name || !source->path || !read_text(sources, source, text, error) ||
+        !read_includes(sources, index, depth, error))
+        return -1;
+    sources->files[index].open = false;
+    return index;
+}
+
+int sw_sources_read(sw_sources *sources, const char *name, const char *text, sw_error *error) {
+    return read_file(sources, name, text, 0, error);
+}
+
+void sw_sources_free(sw_sources *sources) {
+    for (int i = 0; i < sources->count; i++) {
+        sw_source *source = &sources->files[i];
+        free(source->name);
+        free(source->path);
+        free(source->text);
+        free(source->code);
+        free(source->declared.items);
+        free(source->includes);
+    }
+    free(sources->files);
+    free(sources->folder);
+    *sources = (sw_sources){.folder = NULL};
+}

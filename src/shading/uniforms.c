@@ -1,0 +1,219 @@
+#include "shading/uniforms.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SETTINGS = 4096 };
+
+static bool read_number(sw_token *token, double *number) {
+    bool negative = sw_token_is(*token, "-");
+    sw_token digits = negative ? sw_token_after(*token) : *token;
+    const char *end;
+    double value = sw_parse_decimal(digits.start, &end);
+    if (end == digits.start || digits.line != token->line || !isfinite(value))
+        return false;
+    *number = negative ? -value : value;
+    *token = sw_token_after(digits);
+    return true;
+}
+
+/* `note` is what follows "//!", as one line. */
+static bool apply_note(sw_uniform *uniform, const char *note) {
+    for (sw_token next = sw_token_after(sw_token_before(note)); next.length;) {
+        sw_token word = next;
+        next = sw_token_after(word);
+        if (sw_token_is(word, "color") || sw_token_is(word, "colour")) {
+            uniform->control = SW_CONTROL_COLOR;
+            if (uniform->scalar != SW_FLOAT || uniform->components < 3 || uniform->components > 4)
+                return false;
+        } else if (sw_token_is(word, "checkbox")) {
+            uniform->control = SW_CONTROL_CHECKBOX;
+        } else if (sw_token_is(word, "min")) {
+            if (!read_number(&next, &uniform->minimum))
+                return false;
+        } else if (sw_token_is(word, "slider") || sw_token_is(word, "integer")) {
+            if (!read_number(&next, &uniform->slider_low) && sw_token_is(word, "integer"))
+                continue;
+            uniform->control = SW_CONTROL_SLIDER;
+            if (!read_number(&next, &uniform->slider_high) ||
+                uniform->slider_low >= uniform->slider_high)
+                return false;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_note(sw_uniform *uniform, const sw_source *source, const sw_declaration *item,
+                      sw_error *error) {
+    char line[512];
+    const char *rest = source->text + (item->line_rest - source->code);
+    size_t length = 0;
+    while (length < sizeof line - 1 && rest[length] && rest[length] != '\n')
+        length++;
+    memcpy(line, rest, length);
+    line[length] = '\0';
+    char *note = strstr(line, "//!");
+    if (!note)
+        return true;
+    note += 3;
+    sw_blank_comments(note);
+    if (apply_note(uniform, note))
+        return true;
+    sw_source_error(
+        source, item->name.line, error,
+        "a uniform's note is \"slider LOW HIGH\", \"integer LOW HIGH\", \"checkbox\" or, "
+        "for a vec3 or vec4, \"color\"; \"min N\" may follow");
+    return false;
+}
+
+static void read_initialiser(sw_uniform *uniform, const sw_declaration *item) {
+    double numbers[16];
+    int count = 0;
+    sw_token token = sw_token_after(sw_token_before(item->value));
+    while (token.start < item->end && !item->elements) {
+        bool is_truth = sw_token_is(token, "true") || sw_token_is(token, "false");
+        if (sw_token_is(token, item->type->name) || strchr("(,)", *token.start)) {
+            token = sw_token_after(token);
+        } else if (is_truth && count < uniform->components) {
+            numbers[count++] = sw_token_is(token, "true");
+            token = sw_token_after(token);
+        } else if (count == uniform->components || !read_number(&token, &numbers[count++])) {
+            return;
+        }
+    }
+    for (int i = 0; i < uniform->components && (count == 1 || count == uniform->components); i++) {
+        bool off_diagonal = count == 1 && item->type->columns > 1 && i % (item->type->rows + 1);
+        double number = off_diagonal ? 0 : numbers[count == 1 ? 0 : i];
+        uniform->initial[i] = uniform->value[i] =
+            uniform->scalar == SW_FLOAT ? (float)fmax(-FLT_MAX, fmin(number, FLT_MAX)) : number;
+    }
+}
+
+static sw_setting *find(const sw_settings *settings, const char *name) {
+    for (int i = 0; i < settings->count; i++)
+        if (!strcmp(settings->items[i].name, name))
+            return &settings->items[i];
+    return NULL;
+}
+
+static bool add(sw_settings *settings, const sw_source *source, const sw_declaration *item,
+                int element, sw_error *error) {
+    if (settings->count == MOST_SETTINGS) {
+        sw_source_error(source, item->name.line, error, "more than %d uniforms", MOST_SETTINGS);
+        return false;
+    }
+    sw_text text = {0};
+    sw_text_append(&text, item->name.start, (size_t)item->name.length);
+    if (item->elements)
+        sw_text_print(&text, "[%d]", element);
+    char *name = sw_text_finish(&text, error);
+    bool known = name && find(settings, name);
+    if (!name || known ||
+        !sw_reserve(&settings->items, &settings->capacity, settings->count + 1, sizeof(sw_setting),
+                    error)) {
+        free(name);
+        return known;
+    }
+    sw_setting *setting = &settings->items[settings->count++];
+    sw_scalar scalar = item->type->scalar;
+    *setting = (sw_setting){.name = name, .declaration = item};
+    setting->uniform = (sw_uniform){
+        .name = name,
+        .file = source->name,
+        .line = item->name.line,
+        .scalar = scalar,
+        .components = item->type->columns * item->type->rows,
+        .control = scalar == SW_BOOL ? SW_CONTROL_CHECKBOX : SW_CONTROL_NUMBER,
+        .minimum = scalar == SW_FLOAT ? -FLT_MAX : (scalar == SW_INT ? INT32_MIN : 0),
+    };
+    read_initialiser(&setting->uniform, item);
+    return read_note(&setting->uniform, source, item, error);
+}
+
+bool sw_settings_collect(sw_settings *settings, const sw_sources *sources, sw_error *error) {
+    for (const sw_source *source = sources->files; source < sources->files + sources->count;
+         source++)
+        for (int i = 0; i < source->declared.count; i++) {
+            const sw_declaration *item = &source->declared.items[i];
+            if (!item->type || sw_token_is(item->name, "time") ||
+                !strncmp(item->name.start, "sw_", 3))
+                continue;
+            int before = settings->count;
+            for (int element = 0; element < SW_MAX(item->elements, 1); element++) {
+                if (!add(settings, source, item, element, error))
+                    return false;
+                if (settings->count == before) /* another file declares it too */
+                    break;
+            }
+        }
+    return true;
+}
+
+void sw_settings_free(sw_settings *settings) {
+    for (int i = 0; i < settings->count; i++)
+        free(settings->items[i].name);
+    free(settings->items);
+    *settings = (sw_settings){.items = NULL};
+}
+
+void sw_settings_inherit(sw_settings *settings, const sw_settings *earlier) {
+    for (int i = 0; i < earlier->count; i++) {
+        const sw_setting *old = &earlier->items[i];
+        sw_setting *setting = old->changed ? find(settings, old->name) : NULL;
+        if (!setting || setting->declaration->type != old->declaration->type)
+            continue;
+        bool same = true;
+        for (int n = 0; n < old->uniform.components; n++)
+            same = same && setting->uniform.initial[n] == old->uniform.initial[n];
+        if (same)
+            sw_setting_assign(setting, old->uniform.value, old->uniform.components, NULL);
+    }
+}
+
+sw_setting *sw_settings_find(const sw_settings *settings, const char *name, sw_error *error) {
+    sw_setting *setting = find(settings, name);
+    if (setting)
+        return setting;
+    sw_text known = {0};
+    for (int i = 0; i < settings->count; i++)
+        sw_text_print(&known, "%s%s", i ? ", " : "", settings->items[i].name);
+    sw_set_error(error, SW_ERROR_ARGUMENT, "no shader has a uniform \"%s\"; there are: %s", name,
+                 known.chars ? known.chars : "none");
+    free(known.chars);
+    return NULL;
+}
+
+bool sw_setting_assign(sw_setting *setting, const double *values, int count, sw_error *error) {
+    static const double most[] = {
+        [SW_FLOAT] = FLT_MAX, [SW_INT] = INT32_MAX, [SW_UINT] = UINT32_MAX, [SW_BOOL] = 1};
+    sw_uniform *uniform = &setting->uniform;
+    const char *type = setting->declaration->type->name;
+    if (count < 0 || (count > 1 && count != uniform->components))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) takes %d %s, not %d", uniform->name, type,
+                       uniform->components, uniform->components > 1 ? "values" : "value", count);
+    for (int i = 0; i < count; i++) {
+        double least = fmax(uniform->minimum, uniform->scalar == SW_INT ? INT32_MIN : -FLT_MAX);
+        least = uniform->scalar >= SW_UINT ? fmax(least, 0) : least;
+        if (values[i] < least)
+            return sw_fail(error, SW_ERROR_ARGUMENT, "%s must be at least %g, not %g",
+                           uniform->name, least, values[i]);
+        if (!(values[i] <= most[uniform->scalar]) ||
+            (uniform->scalar != SW_FLOAT && values[i] != floor(values[i])))
+            return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) cannot hold %g", uniform->name, type,
+                           values[i]);
+    }
+    double first = count ? values[0] : 0;
+    for (int i = 0; i < uniform->components; i++) {
+        double value = !count ? uniform->initial[i] : (count == 1 ? first : values[i]);
+        uniform->value[i] = uniform->scalar == SW_FLOAT ? (float)value : value;
+    }
+    setting->changed = count > 0;
+    return true;
+}

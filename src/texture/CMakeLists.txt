@@ -1,0 +1,1 @@
+target_sources(spriteswarm PRIVATE layout.c paint.c)

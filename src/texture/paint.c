@@ -1,0 +1,56 @@
+#include "texture/paint.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static uint8_t *texel_at(const sw_layout *layout, uint8_t *pixels, int x, int y) {
+    return pixels + ((size_t)y * layout->width + x) * 4;
+}
+
+static void repeat_edges(const sw_layout *layout, const sw_cell *cell, uint8_t *pixels) {
+    sw_rect room = sw_layout_room(layout, cell);
+    int right = cell->x + cell->kept.width - 1, top = cell->y + cell->kept.height - 1;
+    for (int y = room.y; y < room.y + room.height; y++)
+        for (int x = room.x; x < room.x + room.width; x++) {
+            int from_x = SW_MAX(cell->x, SW_MIN(x, right)),
+                from_y = SW_MAX(cell->y, SW_MIN(y, top));
+            if (from_x == x && from_y == y)
+                x = right;
+            else
+                memcpy(texel_at(layout, pixels, x, y), texel_at(layout, pixels, from_x, from_y), 4);
+        }
+}
+
+bool sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    size_t size = (size_t)layout->width * layout->height * 4;
+    memset(pixels, 0, size);
+    for (int i = 0; i < info->frame_count; i++) {
+        const sw_cell *cell = &layout->cells[i];
+        sw_rect kept = cell->kept;
+        if (cell->page != page || info->frames[i].twin != i || !kept.width)
+            continue;
+        kept.y = info->frames[i].height - kept.y - kept.height;
+        sw_atlas_read(atlas, i, kept, texel_at(layout, pixels, cell->x, cell->y + kept.height - 1),
+                      -(ptrdiff_t)layout->width * 4);
+        if (layout->gutter)
+            repeat_edges(layout, cell, pixels);
+    }
+    /* Premultiplied sheets can hold light with no alpha, which only blending shows. */
+    for (const uint8_t *texel = pixels; texel < pixels + size; texel += 4)
+        if (texel[3] != 255 && (texel[0] | texel[1] | texel[2] | texel[3]))
+            return false;
+    return true;
+}
+
+void sw_paint_halve(uint8_t *pixels, int width, int height) {
+    size_t row = (size_t)width * 4;
+    uint8_t *to = pixels;
+    for (int y = 0; y < height; y += 2)
+        for (int x = 0; x < width; x += 2)
+            for (int channel = 0; channel < 4; channel++) {
+                const uint8_t *from = pixels + y * row + (size_t)x * 4 + channel;
+                *to++ = (uint8_t)((from[0] + from[4] + from[row] + from[row + 4] + 2) / 4);
+            }
+}

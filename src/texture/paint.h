@@ -1,0 +1,14 @@
+/* Fills the pages of a layout with premultiplied RGBA, bottom row first, and makes their mipmaps.
+ */
+#ifndef SW_TEXTURE_PAINT_H
+#define SW_TEXTURE_PAINT_H
+
+#include "texture/layout.h"
+
+/* Returns whether every texel is either opaque or wholly transparent. */
+bool sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels);
+
+/* Replaces an image whose sides are even with its next mipmap. */
+void sw_paint_halve(uint8_t *pixels, int width, int height);
+
+#endif
