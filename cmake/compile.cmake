@@ -13,7 +13,8 @@ function(sw_compile_options target)
   endif()
   # Fused multiply-adds would make the picture depend on the processor.
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wvla -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wvla -ffp-contract=off
+    $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SW_WERROR}>:-Werror>)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)

@@ -13,3 +13,4 @@ function(sw_test name)
 endfunction()
 
 add_subdirectory(atlas)
+add_subdirectory(program)

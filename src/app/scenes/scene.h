@@ -55,6 +55,15 @@ extern const scene_kind *const scene_kinds[SCENE_KINDS];
 bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup, sw_error *error);
 void scene_destroy(scene *scene);
 
+/* The clip that the user chose, else one of the user's sheet at random, else the named one. */
+int scene_deal_clip(const scene_setup *setup, const char *name, uint64_t *seed);
+
+/* The longest side of any frame that scene_deal_clip can give. */
+int scene_frame_side(const scene_setup *setup, const char *name);
+
+/* Sets the bounds to the canvas of the scene's one sprite: as it is now, or over its whole clip. */
+void scene_frame_sprite(scene *scene, const sw_atlas *atlas, bool whole_clip);
+
 /* Moves the sprites, then advances every animation. */
 void scene_step(scene *scene, double seconds);
 

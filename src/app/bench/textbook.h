@@ -1,0 +1,36 @@
+/* The plain way to draw many sprites in one call; textbook.c is the whole of it. */
+#ifndef APP_BENCH_TEXTBOOK_H
+#define APP_BENCH_TEXTBOOK_H
+
+#include "app/bench/plain_scene.h"
+
+typedef struct textbook_instance {
+    float transform[16];
+    float uv_rect[4];
+    float color[4];
+} textbook_instance;
+
+typedef struct textbook {
+    plain_scene *scene;
+    textbook_instance *instances; /* room for every sprite */
+    unsigned program, texture, vertex_array, buffer;
+} textbook;
+
+/* The CPU's work, in the order that a frame does it. */
+void textbook_update(textbook *book, double seconds);
+void textbook_sort(textbook *book);
+void textbook_fill(textbook *book);
+
+/* GL's. */
+void textbook_start(textbook *book);
+void textbook_upload(const textbook *book);
+void textbook_draw(const textbook *book, const float view[16]);
+void textbook_stop(textbook *book);
+
+/* The pieces that the other baselines borrow. The program uses the one fragment shader. */
+unsigned textbook_program(const char *vertex_source);
+unsigned textbook_texture(const plain_scene *scene);
+void textbook_read_vec4s(unsigned count);
+void textbook_use(const textbook *book, const float view[16]);
+
+#endif

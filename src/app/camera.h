@@ -1,0 +1,20 @@
+/* What part of a scene the picture shows. */
+#ifndef APP_CAMERA_H
+#define APP_CAMERA_H
+
+#include "app/scenes/scene.h"
+
+/* Zeroed, it shows the scene's opening view at any picture size. */
+typedef struct camera {
+    bool fit;      /* show all of the scene, even if it opens at a whole-number zoom */
+    float zoom;    /* pixels to a texel; 0 leaves it to the scene */
+    bool centered; /* on `center`, and not on the scene's middle */
+    sw_vec2 center;
+} camera;
+
+/* Fixes the zoom and centre at what they come to for this picture, ready to be changed. */
+camera camera_resolved(camera camera, const scene *scene, int width, int height);
+
+sw_view camera_view(camera camera, const scene *scene, int width, int height);
+
+#endif

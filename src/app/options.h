@@ -1,0 +1,84 @@
+/* The command line, parsed and checked. Options that were not given hold their defaults. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "app/scenes/scene.h"
+
+#include <stdio.h>
+
+typedef enum command {
+    COMMAND_WINDOW,
+    COMMAND_RENDER,
+    COMMAND_BENCH,
+    COMMAND_INSPECT,
+    COMMAND_INIT,
+    COMMANDS
+} command;
+
+typedef enum method {
+    METHOD_TUNED,
+    METHOD_GPU,
+    METHOD_TEXTBOOK,
+    METHOD_PER_SPRITE,
+    METHOD_FLOOR,
+    METHODS
+} method;
+
+/* Each is indexed by its enum, and ends with NULL. */
+extern const char *const command_names[], *const method_names[], *const kernel_names[],
+                                                                     *const streaming_names[],
+                                                                         *const ordering_names[],
+                                                                             *const filter_names[];
+
+enum { LONGEST_LIST = 64 };
+
+typedef struct int_list {
+    int items[LONGEST_LIST];
+    int count;
+} int_list;
+
+typedef struct text_list {
+    const char *items[LONGEST_LIST];
+    int count;
+} text_list;
+
+/* Its text points into argv. */
+typedef struct options {
+    command command;
+    bool help, version;
+    const char *sheet; /* or init's folder; may be NULL */
+    const char *output, *plot, *shaders, *effect, *clip;
+    sw_atlas_desc cut;
+    int frame; /* -1 if not given */
+
+    const scene_kind *scene;
+    int count;
+    method method;
+    int_list counts, methods; /* as given; bench takes several */
+    uint64_t seed;
+    bool sort;
+    double alpha, sprite_size;
+    text_list settings;
+    sw_ticks time;
+    int steps;
+
+    int width, height; /* 0 if not given */
+    double zoom;       /* 0 if not given, ZOOM_FIT for "fit" */
+    bool has_center;
+    double center[2];
+
+    int filter, kernel, streaming, ordering; /* the library's enums */
+    int threads;
+
+    int frames; /* 0 if not given */
+    double duration, rate, target_hz;
+    bool no_draw, find_max, json, csv, no_vsync, no_panel;
+} options;
+
+#define ZOOM_FIT (-1.0)
+
+/* Wrong usage is SW_ERROR_ARGUMENT. */
+bool options_parse(options *options, int argc, char **argv, sw_error *error);
+void options_print_help(FILE *stream);
+
+#endif

@@ -1,0 +1,73 @@
+#include "app/platform/context.h"
+
+#include "app/platform/egl.h"
+#include "app/report.h"
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+
+static bool load_functions(context *context, sw_error *error) {
+    if (gladLoadGL(context->load_gl) && GLAD_GL_VERSION_3_3)
+        return true;
+    context_close(context);
+    return failure(error, SW_ERROR_GL,
+                   "the graphics driver lacks OpenGL 3.3; a newer one may have it");
+}
+
+bool context_has_display(void) {
+#ifdef GLFW_PLATFORM_NULL
+    return glfwInit() && glfwGetPlatform() != GLFW_PLATFORM_NULL;
+#else
+    return glfwInit();
+#endif
+}
+
+bool context_open_window(context *context, int width, int height, sw_error *error) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); /* macOS gives 3.3 no other way */
+    glfwWindowHint(GLFW_DEPTH_BITS, 24);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    *context =
+        (struct context){.load_gl = glfwGetProcAddress,
+                         .window = glfwCreateWindow(width, height, "spriteswarm", NULL, NULL)};
+    if (!context->window) {
+        const char *cause = NULL;
+        glfwGetError(&cause);
+        return failure(
+            error, SW_ERROR_GL,
+            "cannot open a window with OpenGL 3.3 (%s); a newer graphics driver may help",
+            cause ? cause : "no reason given");
+    }
+    glfwMakeContextCurrent(context->window);
+    return load_functions(context, error);
+}
+
+bool context_open_hidden(context *context, bool like_window, sw_error *error) {
+    *context = (struct context){.window = NULL};
+    if (like_window && context_has_display() && context_open_window(context, 16, 16, error))
+        return true;
+    if (egl_open(context))
+        return load_functions(context, error);
+    if (context_has_display())
+        return context_open_window(context, 16, 16, error);
+    return failure(error, SW_ERROR_GL,
+                   "no driver here offers OpenGL 3.3 without a display; install one with EGL "
+                   "(on Debian: libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+void context_close(context *context) {
+    egl_close(context);
+    glfwTerminate();
+    context->window = NULL;
+}
+
+bool context_check(sw_error *error) {
+    GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return failure(error, SW_ERROR_MEMORY,
+                       "the graphics driver ran out of memory; try a smaller --count or --size");
+    return code == GL_NO_ERROR || failure(error, SW_ERROR_GL, "OpenGL reported error 0x%04x", code);
+}

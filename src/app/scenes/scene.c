@@ -1,0 +1,84 @@
+#include "app/scenes/scene.h"
+
+#include "app/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const scene_kind *const scene_kinds[SCENE_KINDS] = {&village_scene, &crowd_scene, &swarm_scene,
+                                                    &scroll_scene,  &sheet_scene, &single_scene};
+
+bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup, sw_error *error) {
+    sw_sprites_desc store = setup->store;
+    store.order = setup->sort ? SW_ORDER_Y : kind->order;
+    store.capacity = kind->plain ? setup->count : 0;
+    *scene = (struct scene){.kind = kind,
+                            .sprites = sw_sprites_create(setup->atlas, &store, error),
+                            .texel_size = 1,
+                            .background = {38, 43, 68, 255}};
+    if (scene->sprites && kind->build(scene, setup, error))
+        return true;
+    scene_destroy(scene);
+    return false;
+}
+
+void scene_destroy(scene *scene) {
+    sw_sprites_destroy(scene->sprites);
+    free(scene->velocity);
+    free(scene->state);
+    *scene = (struct scene){.kind = NULL};
+}
+
+void scene_step(scene *scene, double seconds) {
+    if (scene->kind->move && seconds > 0)
+        scene->kind->move(scene, seconds);
+    sw_sprites_advance(scene->sprites, seconds);
+}
+
+int scene_deal_clip(const scene_setup *setup, const char *name, uint64_t *seed) {
+    if (setup->clip != SW_NO_CLIP)
+        return setup->clip;
+    if (setup->own_sheet)
+        return seed ? random_int(seed, sw_atlas_describe(setup->atlas)->clip_count) : 0;
+    return sw_atlas_clip(setup->atlas, name);
+}
+
+static int frames_in(const sw_atlas_info *info, int clip) {
+    return clip >= SW_STILL(0) ? 1 : info->clips[clip].frame_count;
+}
+
+static const sw_frame *frame_of(const sw_atlas_info *info, int clip, int index) {
+    return &info->frames[clip >= SW_STILL(0) ? clip - SW_STILL(0)
+                                             : info->clips[clip].frames[index]];
+}
+
+int scene_frame_side(const scene_setup *setup, const char *name) {
+    const sw_atlas_info *info = sw_atlas_describe(setup->atlas);
+    int first = scene_deal_clip(setup, name, NULL), side = 1;
+    int last = setup->own_sheet && setup->clip == SW_NO_CLIP ? info->clip_count - 1 : first;
+    for (int clip = first; clip <= last; clip++)
+        for (int i = 0; i < frames_in(info, clip); i++) {
+            const sw_frame *frame = frame_of(info, clip, i);
+            side = frame->width > side ? frame->width : side;
+            side = frame->height > side ? frame->height : side;
+        }
+    return side;
+}
+
+void scene_frame_sprite(scene *scene, const sw_atlas *atlas, bool whole_clip) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    sw_sprite_state state;
+    if (!sw_sprite_get(scene->sprites, sw_sprites_find(scene->sprites, 0), &state))
+        return;
+    int clip = whole_clip ? state.desc.clip : SW_STILL(state.frame);
+    sw_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < frames_in(info, clip); i++) {
+        const sw_frame *frame = frame_of(info, clip, i);
+        low =
+            (sw_vec2){fminf(low.x, -frame->pivot_x), fminf(low.y, frame->pivot_y - frame->height)};
+        high =
+            (sw_vec2){fmaxf(high.x, frame->width - frame->pivot_x), fmaxf(high.y, frame->pivot_y)};
+    }
+    scene->low = low;
+    scene->high = (sw_vec2){fmaxf(high.x, low.x + 1), fmaxf(high.y, low.y + 1)};
+}

@@ -1,0 +1,76 @@
+#include "app/sheet.h"
+
+#include "app/inspect.h"
+#include "app/report.h"
+
+#include <math.h>
+
+extern const sw_file village_files[];
+
+enum { FIRE_COLUMNS = 4, FIRE_ROWS = 2, CLIPS_LISTED = 60 };
+
+sw_atlas *sheet_load(const options *options, sw_error *error) {
+    if (!options->sheet)
+        return sw_atlas_load_memory(village_files, 2, NULL, error);
+    sw_atlas_desc cut = options->cut;
+    if (options->scene == &sheet_scene) {
+        if (cut.margin || cut.spacing) {
+            set_error(
+                error, SW_ERROR_ARGUMENT,
+                "the sheet shader cuts evenly, with no --margin or --spacing; try --scene single");
+            return NULL;
+        }
+        cut = (sw_atlas_desc){.fps = cut.fps};
+    }
+    return sw_atlas_load(options->sheet, &cut, error);
+}
+
+void sheet_remark(const options *options, const sw_atlas *atlas) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    for (int i = 0; i < info->warning_count; i++)
+        say("warning: %s", info->warnings[i]);
+    char hint[1024];
+    bool cut = options->cut.columns || options->cut.cell_width;
+    if (options->sheet && !cut && options->scene != &scroll_scene &&
+        sheet_hint(options->sheet, atlas, hint, sizeof hint))
+        say("%s", hint);
+}
+
+bool sheet_find_clip(const options *options, const sw_atlas *atlas, int *clip, sw_error *error) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    if (options->frame >= info->frame_count)
+        return failure(error, SW_ERROR_ARGUMENT, "--frame %d: the sheet's frames are 0 to %d",
+                       options->frame, info->frame_count - 1);
+    *clip = options->frame >= 0 ? SW_STILL(options->frame) : SW_NO_CLIP;
+    if (!options->clip || (*clip = sw_atlas_clip(atlas, options->clip)) != SW_NO_CLIP)
+        return true;
+    set_error(error, SW_ERROR_ARGUMENT,
+              "--clip: there is no \"%s\"; the clips are:", options->clip);
+    for (int i = 0; i < info->clip_count && i < CLIPS_LISTED; i++)
+        add_to_error(error, "%s %s", i ? "," : "", info->clips[i].name);
+    if (info->clip_count > CLIPS_LISTED)
+        add_to_error(error, " and %d more, which inspect lists", info->clip_count - CLIPS_LISTED);
+    return false;
+}
+
+bool sheet_find_effect(const options *options, const sw_renderer *renderer, int *effect,
+                       sw_error *error) {
+    *effect = options->effect ? sw_renderer_effect(renderer, options->effect) : SW_EFFECT_NONE;
+    if (*effect >= 0)
+        return true;
+    set_error(error, SW_ERROR_ARGUMENT,
+              "--effect: there is no \"%s\"; the effects are:", options->effect);
+    for (int i = 0; i < SW_MAX_EFFECTS; i++)
+        if (sw_renderer_effect_name(renderer, i))
+            add_to_error(error, "%s %s", i ? "," : "", sw_renderer_effect_name(renderer, i));
+    return false;
+}
+
+void sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]) {
+    const sw_atlas_desc *cut = &options->cut;
+    const sw_frame *image = sw_atlas_describe(atlas)->frames;
+    int columns = cut->cell_width ? image->width / cut->cell_width : cut->columns;
+    int rows = cut->cell_height ? image->height / cut->cell_height : cut->rows;
+    grid[0] = options->sheet ? fmax(columns, 1) : FIRE_COLUMNS;
+    grid[1] = options->sheet ? fmax(rows, 1) : FIRE_ROWS;
+}

@@ -1,0 +1,11 @@
+# Each test_NAME.py runs the built program. They need Pillow and NumPy, which on Debian belong to
+# the system's Python, whatever other one comes first on the PATH.
+find_program(SW_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "program_\\1" name ${script})
+  add_test(NAME ${name} COMMAND ${SW_TEST_PYTHON} -B -m unittest -v ${script}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT
+    "SPRITESWARM=$<TARGET_FILE:spriteswarm_program>;SPRITESWARM_SANITIZED=${SW_SANITIZE}")
+endforeach()
