@@ -4,9 +4,9 @@ if(SW_FUZZ)
 endif()
 
 # The system's Python comes first: it is the one that has the system's Pillow.
-find_program(SW_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(SW_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(seeds ${PROJECT_BINARY_DIR}/fuzz/seeds)
-add_test(NAME fuzz_seeds COMMAND ${SW_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_seeds.py ${seeds})
+add_test(NAME fuzz_seeds COMMAND ${SW_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_seeds.py ${seeds})
 set_tests_properties(fuzz_seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
 
 # sw_fuzz(NAME SOURCE [FOLDER]) adds fuzz/fuzz_NAME, and a quick test that runs it on the files in

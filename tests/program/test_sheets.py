@@ -4,35 +4,25 @@ import json
 import os
 import resource
 import struct
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
 from PIL import Image
 
-PROGRAM = os.environ["SPRITESWARM"]
+from support import SANITIZED, ProgramTest
 
 
 def entry(x, **more):
     return {"frame": {"x": x, "y": 0, "w": 8, "h": 8}, **more}
 
 
-class Sheets(unittest.TestCase):
+class Sheets(ProgramTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="my shëets ")
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        super().setUp()
+        self.folder /= "my shëets"
+        self.folder.mkdir()
         strip = Image.new("RGBA", (32, 8))
         for cell in range(4):
             strip.paste((60 * cell, 200, 0, 255), (8 * cell + 1, 2, 8 * cell + 7, 8))
         strip.save(self.folder / "hero.png")
-
-    def run_program(self, *arguments, status=0, **options):
-        done = subprocess.run([PROGRAM, *arguments], cwd=self.folder, capture_output=True,
-                              encoding="utf-8", timeout=120, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
 
     def inspect(self, *arguments):
         return json.loads(self.run_program("inspect", *arguments, "--json").stdout)
@@ -73,6 +63,8 @@ class Sheets(unittest.TestCase):
     def test_a_strip_gets_its_likely_grid(self):
         self.assertIn("try --grid 4x1", self.inspect("hero.png")["hint"])
         self.assertIn("try --grid 4x1", self.run_program("inspect", "hero.png").stdout)
+        drawn = self.run_program("render", "hero.png", "--count", 4, "--size", "8x8", "-o", "x.png")
+        self.assertIn("try --grid 4x1", drawn.stderr)
 
     def test_an_image_beside_its_descriptor_says_so(self):
         self.write_tagged_sheet()
@@ -107,10 +99,9 @@ class Sheets(unittest.TestCase):
     def test_limits_are_refused_under_a_cap_on_memory_and_time(self):
         def cap():
             resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-            if b"__asan_init" not in program:  # which sets aside terabytes of addresses
+            if not SANITIZED:  # a sanitizer sets aside terabytes of addresses
                 resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
 
-        program = Path(PROGRAM).read_bytes()
         png = (self.folder / "hero.png").read_bytes()
         for name, side in (("huge.png", 20000), ("full.png", 16384)):
             (self.folder / name).write_bytes(png[:16] + struct.pack(">II", side, side) + png[24:])
@@ -123,7 +114,3 @@ class Sheets(unittest.TestCase):
             with self.subTest(name):
                 refused = self.run_program("inspect", name, status=1, preexec_fn=cap)
                 self.assertRegex(refused.stderr, f"{name}.*limit of {limit}")
-
-
-if __name__ == "__main__":
-    unittest.main()
