@@ -26,11 +26,11 @@ static int effect_named(const scene_setup *setup, const char *name) {
 static sw_sprite_desc describe_thing(const scene_setup *setup, int clip) {
     const char *name = sw_atlas_describe(setup->atlas)->clips[clip].name;
     sw_sprite_desc thing = {.clip = clip, .layer = LAYER_STANDING};
-    if (begins(name, "water")) {
+    if (strcmp(name, "water") == 0) {
         thing.layer = LAYER_WATER;
         thing.effect = SW_EFFECT_SCROLL;
         thing.params = (sw_vec4){0, 0.75F, 0, 0}; /* southward only */
-    } else if (begins(name, "pond")) {
+    } else if (strcmp(name, "pond") == 0) {
         thing.layer = LAYER_WATER;
         thing.effect = effect_named(setup, "water");
     } else if (begins(name, "fire")) {
@@ -40,7 +40,7 @@ static sw_sprite_desc describe_thing(const scene_setup *setup, int clip) {
         thing.scale_y = 1.0F / FIRE_ROWS;
     } else if (begins(name, "tree_")) {
         thing.effect = effect_named(setup, "sway");
-    } else if (begins(name, "smoke")) {
+    } else if (strcmp(name, "smoke") == 0) {
         thing.layer = LAYER_SKY;
     }
     return thing;
