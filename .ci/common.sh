@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Sourced by each check. It moves to the checkout and makes $scratch, a folder outside it that is
+# removed at the end.
+set -euo pipefail
+
+root=$(dirname -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")")
+cd "$root"
+# shellcheck source=third_party/packages.sh
+source third_party/packages.sh
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    "$@" >"$scratch/log" 2>&1 && return
+    cat "$scratch/log" >&2
+    fail "$*"
+}
+
+# need PACKAGES... installs them, and those of the build.
+need() {
+    install_missing "${build_packages[@]}" git=git ninja-build=ninja "$@"
+}
+
+# configure FOLDER [OPTIONS...] sets up a build of the checkout in which warnings are errors.
+configure() {
+    quietly cmake -S "$root" -G Ninja -DSW_WERROR=ON -B "$@"
+}
+
+# compile FOLDER [TARGETS...]
+compile() {
+    quietly ninja -j "$jobs" -C "$@"
+}
+
+# files PATTERNS... lists the project's files, each ended by a NUL.
+files() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}

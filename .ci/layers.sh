@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Checks that includes point one way.
+# shellcheck source=.ci/common.sh
+source "$(dirname -- "$0")/common.sh"
+
+parts='base|atlas|texture|sprites|shading|gpu|app'
+include='^\s*#\s*include\s*["<]'
+status=0
+
+# forbid FOLDER PATTERN REASON
+forbid() {
+    [[ -d $1 ]] || fail "there is no $1"
+    if grep -rnP --include='*.[ch]' --include='*.cpp' "$2" "$1"; then
+        echo "$1 $3" >&2
+        status=1
+    fi
+}
+
+# allow FOLDER PARTS: of our own folders, it includes only these.
+allow() {
+    forbid "$1" "$include(?!($2)/)($parts|src|\.\.)/" "may include only spriteswarm.h and: $2"
+}
+
+allow src/include include
+allow src/base base
+allow src/atlas 'base|atlas'
+allow src/texture 'base|atlas|texture'
+allow src/sprites 'base|atlas|sprites'
+allow src/shading 'base|atlas|shading'
+allow src/gpu 'base|atlas|texture|sprites|shading|gpu'
+allow src/app app
+[[ -d examples ]] && allow examples examples
+
+for folder in src/*/; do
+    [[ $folder == src/app/ ]] && continue
+    [[ $folder =~ ^src/($parts|include)/$ ]] || fail "$folder has no rule in $0"
+    forbid "$folder" "$include(GLFW/|EGL/|SDL|imgui)" "may know nothing of windows"
+    [[ $folder == src/gpu/ ]] || forbid "$folder" "$include(glad|GL|OpenGL|KHR)/" "may use no GL"
+done
+exit $status

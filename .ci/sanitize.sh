@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the tests under AddressSanitizer and UBSan. Arguments go to ctest.
+# shellcheck source=.ci/common.sh
+source "$(dirname -- "$0")/common.sh"
+need "${test_packages[@]}" libsdl2-dev
+
+configure build-asan -DSW_TESTS=ON -DSW_EXAMPLES=ON -DSW_SANITIZE=address,undefined \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1"
+compile build-asan
+
+# 99 is no status of the program's, so a test that expects a refusal cannot take a report for one.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+ctest --test-dir build-asan --output-on-failure --no-tests=error --parallel "$jobs" "$@"

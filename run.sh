@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# ./run.sh [ARGS]   install what is missing, build build/spriteswarm, run it with ARGS
+# ./run.sh build    stop after building
+# ./run.sh test     build, then run every test; further arguments go to ctest
+set -euo pipefail
+
+root=$(dirname -- "$(readlink -f -- "$0")")
+build=$root/build
+log=$build/run.log
+# shellcheck source=third_party/packages.sh
+source "$root/third_party/packages.sh"
+
+packages=("${build_packages[@]}")
+options=(-DCMAKE_BUILD_TYPE=Release)
+target=spriteswarm_program
+if [[ ${1-} == test ]]; then
+    packages+=("${test_packages[@]}")
+    options+=(-DSW_TESTS=ON)
+    target=all
+fi
+
+name_packages() {
+    echo "It needs what Debian calls: ${packages[*]%=*}"
+    echo "docs/building.md says which of them are optional."
+} >&2
+
+# Shows a command's output only if it fails.
+quietly() {
+    "$@" >"$log" 2>&1 </dev/null && return
+    cat "$log" >&2
+    echo "run.sh: the build failed." >&2
+    uses_apt || name_packages
+    exit 1
+}
+
+if uses_apt; then
+    install_missing "${packages[@]}" || echo "Trying to build without them." >&2
+fi
+
+mkdir -p "$build"
+if [[ ! -x $build/spriteswarm || $target == all ]]; then
+    echo "Building spriteswarm in $build" >&2
+fi
+# CMake refuses a cache that was made before the checkout moved.
+made_in=$(sed -n 's/^CMAKE_CACHEFILE_DIR:INTERNAL=//p' "$build/CMakeCache.txt" 2>/dev/null || true)
+[[ $made_in -ef $build ]] || rm -f "$build/CMakeCache.txt"
+
+quietly cmake -S "$root" -B "$build" "${options[@]}"
+sed -n 's/^-- \(No .*\)/\1/p' "$log" >&2 # features that a missing library switched off
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+quietly cmake --build "$build" --target "$target" --parallel "$jobs"
+
+case ${1-} in
+build) ;;
+test) exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$jobs" "${@:2}" ;;
+*) exec "$build/spriteswarm" "$@" ;;
+esac
