@@ -1,0 +1,32 @@
+# Builds with the project (-DSW_EXAMPLES=ON), or alone against an installed library.
+cmake_minimum_required(VERSION 3.21)
+project(spriteswarm_examples LANGUAGES C)
+
+if(NOT TARGET spriteswarm::spriteswarm)
+  find_package(spriteswarm 1 REQUIRED)
+endif()
+
+function(add_example name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE spriteswarm::spriteswarm $<$<BOOL:${UNIX}>:m>)
+  if(COMMAND sw_compile_options)
+    sw_compile_options(${name})
+  endif()
+endfunction()
+
+find_package(glfw3 3.3 QUIET)
+find_package(OpenGL QUIET)
+if(TARGET glfw AND TARGET OpenGL::GL)
+  add_example(minimal minimal.c)
+  target_link_libraries(minimal PRIVATE glfw OpenGL::GL)
+else()
+  message(STATUS "No GLFW (libglfw3-dev): the minimal example is left out")
+endif()
+
+find_package(SDL2 QUIET)
+if(TARGET SDL2::SDL2)
+  add_example(game game/main.c game/paint.c game/soak.c game/world.c)
+  target_link_libraries(game PRIVATE SDL2::SDL2)
+else()
+  message(STATUS "No SDL2 (libsdl2-dev): the game is left out")
+endif()
