@@ -15,6 +15,10 @@ typedef struct camera {
 /* Fixes the zoom and centre at what they come to for this picture, ready to be changed. */
 camera camera_resolved(camera camera, const scene *scene, int width, int height);
 
+/* Zooms a resolved camera by some notches of a wheel, and brings what was at `from` to `to`. Both
+ * are in pixels from the middle of the picture, with y up. */
+camera camera_moved(camera camera, const scene *scene, sw_vec2 from, sw_vec2 to, int notches);
+
 sw_view camera_view(camera camera, const scene *scene, int width, int height);
 
 #endif

@@ -16,7 +16,7 @@ static bool run_inspect(const options *options, sw_error *error) {
 
 static bool run(const options *options, sw_error *error) {
     static bool (*const commands[COMMANDS])(const struct options *, sw_error *) = {
-        NULL, run_render, run_bench, run_inspect, run_init};
+        run_window, run_render, run_bench, run_inspect, run_init};
     if (options->help)
         options_print_help(stdout);
     else if (options->version)

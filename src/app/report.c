@@ -29,6 +29,12 @@ void *allocate(size_t count, size_t size, sw_error *error) {
     return memory;
 }
 
+char *copy_text(const char *text, sw_error *error) {
+    size_t size = strlen(text) + 1;
+    char *copy = allocate(size, 1, error);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 void say(const char *format, ...) {
     char line[4096];
     va_list arguments;

@@ -26,6 +26,9 @@ void add_to_error(sw_error *error, const char *format, ...) PRINTF_LIKE(2);
 /* Zeroed memory for the caller to free, or NULL. */
 void *allocate(size_t count, size_t size, sw_error *error);
 
+/* For the caller to free, or NULL. */
+char *copy_text(const char *text, sw_error *error);
+
 /* One line on standard error, after the program's name, with control characters made harmless. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 

@@ -25,14 +25,19 @@ sw_atlas *sheet_load(const options *options, sw_error *error) {
     return sw_atlas_load(options->sheet, &cut, error);
 }
 
+bool sheet_advice(const options *options, const sw_atlas *atlas, char *text, size_t size) {
+    *text = '\0';
+    bool cut = options->cut.columns || options->cut.cell_width;
+    return options->sheet && !cut && options->scene != &scroll_scene &&
+           sheet_hint(options->sheet, atlas, text, size);
+}
+
 void sheet_remark(const options *options, const sw_atlas *atlas) {
     const sw_atlas_info *info = sw_atlas_describe(atlas);
     for (int i = 0; i < info->warning_count; i++)
         say("warning: %s", info->warnings[i]);
     char hint[1024];
-    bool cut = options->cut.columns || options->cut.cell_width;
-    if (options->sheet && !cut && options->scene != &scroll_scene &&
-        sheet_hint(options->sheet, atlas, hint, sizeof hint))
+    if (sheet_advice(options, atlas, hint, sizeof hint))
         say("%s", hint);
 }
 

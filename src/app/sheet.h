@@ -7,6 +7,9 @@
 /* The user's SHEET, or else the village's art. The `sheet` scene gets its image uncut. */
 sw_atlas *sheet_load(const options *options, sw_error *error);
 
+/* sheet_hint, unless the options show that the user knows what the image is. */
+bool sheet_advice(const options *options, const sw_atlas *atlas, char *text, size_t size);
+
 /* Says on standard error what was repaired, and how a plain image might better be opened. */
 void sheet_remark(const options *options, const sw_atlas *atlas);
 

@@ -138,7 +138,11 @@ bool stage_change(stage *stage, const options *wanted, sw_error *error) {
     if (wanted->scene != stage->options.scene || wanted->sheet != stage->options.sheet) {
         next.camera = (camera){.zoom = 0};
         set_shader_grid(&next);
+    } else if (wanted->cut.columns != stage->options.cut.columns ||
+               wanted->cut.rows != stage->options.cut.rows) {
+        set_shader_grid(&next);
     }
+    next.figures = stage->figures;
     clear_scene(stage);
     *stage = next;
     return true;
