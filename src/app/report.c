@@ -41,9 +41,12 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++)
-        if (((unsigned char)*c < ' ' && *c != '\n') || *c == 0x7f)
+    for (unsigned char *c = (unsigned char *)line; *c; c++) {
+        if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
+            c[0] = c[1] = '?';
+        else if ((*c < ' ' && *c != '\n') || *c == 0x7f)
             *c = '?';
+    }
     fprintf(stderr, "spriteswarm: %s\n", line);
 }
 

@@ -159,9 +159,24 @@ static sw_rect ink_of(const sw_atlas *atlas, const sw_frame *frame) {
     return (sw_rect){patch.x + left, patch.y + top, right - left, bottom - top};
 }
 
+static bool is_translucent(const sw_atlas *atlas, const sw_frame *frame) {
+    if (!frame->ink.width)
+        return false;
+    sw_patch_view view = sw_view_patch(atlas, frame);
+    for (int v = 0; v < frame->patch.height; v++)
+        for (int u = 0; u < frame->patch.width; u++) {
+            uint8_t alpha = view.origin[v * view.down + u * view.right + 3];
+            if (alpha && alpha < 255)
+                return true;
+        }
+    return false;
+}
+
 void sw_find_ink(sw_atlas *atlas) {
     for (int i = 0; i < atlas->info.frame_count; i++) {
         sw_frame *frame = &atlas->frames[i];
-        frame->ink = frame->twin == i ? ink_of(atlas, frame) : atlas->frames[frame->twin].ink;
+        const sw_frame *twin = &atlas->frames[frame->twin];
+        frame->ink = twin == frame ? ink_of(atlas, frame) : twin->ink;
+        frame->translucent = twin == frame ? is_translucent(atlas, frame) : twin->translucent;
     }
 }

@@ -14,9 +14,12 @@ void sw_set_error(sw_error *error, sw_error_code code, const char *format, ...) 
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     /* Messages quote users' files, which must not be able to steer a terminal. */
-    for (char *c = message; *c; c++)
-        if (((unsigned char)*c < ' ' && *c != '\n') || *c == 0x7f)
+    for (unsigned char *c = (unsigned char *)message; *c; c++) {
+        if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
+            c[0] = c[1] = '?';
+        else if ((*c < ' ' && *c != '\n') || *c == 0x7f)
             *c = *c == '\t' ? ' ' : '?';
+    }
     error->code = code;
     memcpy(error->message, message, sizeof message);
 }

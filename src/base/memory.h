@@ -5,6 +5,8 @@
 #include <spriteswarm.h>
 
 #define SW_COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+/* Each gives `b` if `a` is not a number. */
 #define SW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SW_MAX(a, b) ((a) > (b) ? (a) : (b))
 

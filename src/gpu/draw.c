@@ -24,8 +24,9 @@ static bool follow_store(sw_renderer *renderer, const sw_sprites *sprites, sw_er
 }
 
 /* The depth test matches the sort if every fragment is certain to be opaque or absent. */
-static bool depth_is_exact(const sw_renderer *renderer, const sw_survey *survey,
+static bool depth_is_exact(const sw_renderer *renderer, const sw_sprites *sprites,
                            const sw_view *view) {
+    const sw_survey *survey = &sprites->survey;
     const sw_shader_set *shaders = renderer->shaders;
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         const sw_effect *effect = &shaders->effects[number];
@@ -34,7 +35,7 @@ static bool depth_is_exact(const sw_renderer *renderer, const sw_survey *survey,
             return false;
     }
     return view->lend_depth && sw_view_is_flat(view) && survey->opaque &&
-           renderer->textures.hard_edged && !renderer->variant.linear &&
+           !sprites->translucent_count && !renderer->variant.linear &&
            !renderer->variant.whole_frames && (!renderer->gl || sw_gl_has_fine_depth(renderer->gl));
 }
 
@@ -56,7 +57,7 @@ static sw_ordering choose_variant(sw_renderer *renderer, sw_sprites *sprites, co
     if (sprites->order == SW_ORDER_CREATION || ordering == SW_ORDERING_NONE)
         ordering = SW_ORDERING_NONE;
     else if (ordering != SW_ORDERING_SORT)
-        ordering = depth_is_exact(renderer, survey, view) ? SW_ORDERING_DEPTH : SW_ORDERING_SORT;
+        ordering = depth_is_exact(renderer, sprites, view) ? SW_ORDERING_DEPTH : SW_ORDERING_SORT;
     variant->depth_order = ordering == SW_ORDERING_DEPTH;
     return ordering;
 }

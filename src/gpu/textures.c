@@ -94,10 +94,9 @@ static bool paint_pages(sw_textures *textures, const sw_gl *gl, int levels, sw_e
     uint8_t *pixels = sw_allocate((size_t)layout->width * layout->height, 4, error);
     if (!pixels)
         return false;
-    textures->hard_edged = true;
     for (int page = 0; page < layout->pages; page++) {
-        textures->hard_edged &= sw_paint_page(layout, textures->atlas, page, pixels);
-        for (int level = 0; gl && level < levels; level++) {
+        sw_paint_page(layout, textures->atlas, page, pixels);
+        for (int level = 0; level < levels; level++) {
             int width = layout->width >> level, height = layout->height >> level;
             if (level)
                 sw_paint_halve(pixels, width * 2, height * 2);
@@ -124,7 +123,7 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
         return false;
     int levels = desc->filter == SW_FILTER_LINEAR ? SW_MIP_LEVELS : 1;
     if (!gl)
-        return paint_pages(textures, NULL, levels, error);
+        return true;
     bind_new(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, levels);
     for (int level = 0; level < levels; level++)
         gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, layout->width >> level,

@@ -9,7 +9,6 @@
 typedef struct sw_textures {
     const sw_atlas *atlas;
     sw_layout layout;
-    bool hard_edged; /* no texel is translucent */
     GLuint pixels, frames;
 
     /* For the timeline of the store being drawn: */

@@ -103,8 +103,9 @@ typedef struct sw_frame {
     sw_rect patch;          /* the part of the canvas that the page stores */
     sw_rect stored;         /* where the page stores it, turned as it lies there */
     int page;
-    int turns; /* quarter turns clockwise from upright to stored */
-    int twin;  /* the first frame with the same canvas, patch and storage; often this one */
+    int turns;        /* quarter turns clockwise from upright to stored */
+    int twin;         /* the first frame with the same canvas, patch and storage; often this one */
+    bool translucent; /* some pixel is neither opaque nor clear */
 } sw_frame;
 
 typedef enum sw_direction {

@@ -67,11 +67,10 @@ static void tidy_name(char *name) {
 }
 
 static bool exists(const sw_sources *sources, const char *name) {
-    char *path = sources->folder ? joined(sources->folder, (int)strlen(sources->folder), name,
-                                          (int)strlen(name), NULL)
-                                 : NULL;
-    bool on_disk = path && sw_path_kind_of(path) != SW_PATH_MISSING;
-    free(path);
+    char path[4096];
+    bool on_disk = sources->folder &&
+                   snprintf(path, sizeof path, "%s/%s", sources->folder, name) < (int)sizeof path &&
+                   sw_path_kind_of(path) != SW_PATH_MISSING;
     return on_disk || builtin_text(name);
 }
 

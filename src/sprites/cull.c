@@ -33,8 +33,10 @@ static sw_box box_in_view(const sw_view *view) {
 }
 
 sw_cull sw_cull_for(const sw_sprites *sprites, const sw_view *view, const float *margins) {
-    if (!margins || !sw_view_is_flat(view))
-        return (sw_cull){.view = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}, .reach = INFINITY};
+    if (!sw_view_is_flat(view))
+        return (sw_cull){{{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}, NULL, INFINITY};
+    if (!margins)
+        return (sw_cull){box_in_view(view), NULL, INFINITY};
     float margin = 0;
     for (int effect = 0; effect < SW_MAX_EFFECTS; effect++)
         if (sprites->survey.effects[effect])

@@ -9,6 +9,7 @@
 /* `before` is a copy of the store that shares its columns, and still reads them the old way. */
 static void reseat(sw_sprites *sprites, const sw_sprites *before, const int *new_reels) {
     sprites->epoch = sprites->time;
+    sprites->translucent_count = 0;
     for (int row = 0; row < sprites->rows; row++) {
         unsigned events;
         sw_beats position = sw_playhead_after(before, row, 0, &events);
@@ -16,6 +17,7 @@ static void reseat(sw_sprites *sprites, const sw_sprites *before, const int *new
         const sw_reel *reel = &sprites->timeline.reels[new_reels ? new_reels[index] : index];
         sw_playhead_set(sprites, row, reel, sw_reel_move(reel, position, 0, 0, &events));
         sprites->events[row] = 0;
+        sprites->translucent_count += reel->translucent && sprites->id[row] != SW_REMOVED;
     }
     sw_store_touch_all(sprites);
     sprites->born = sw_now();

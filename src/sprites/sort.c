@@ -9,15 +9,39 @@
 /* Half a million steps from the top of the view to the bottom are plenty. */
 enum { MOST_Y_BITS = 20 };
 
-static void find_extent(const sw_sprites *sprites, double *low, double *high) {
+/* The view, and far around where most sprites are. Beyond it lie only strays. */
+static sw_box usual_region(const sw_sprites *sprites, sw_box view) {
+    enum { SAMPLES = 64, SPREADS = 32 };
+    float sorted[SAMPLES];
+    int count = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        float y = sprites->position[(int64_t)i * sprites->rows / SAMPLES].y;
+        if (!isfinite(y))
+            continue;
+        int at = count++;
+        for (; at && sorted[at - 1] > y; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = y;
+    }
+    float low = count ? sorted[count / 8] : 0, high = count ? sorted[count - 1 - count / 8] : 0;
+    float spread = high - low;
+    if (isfinite(view.high.y - view.low.y)) {
+        spread = fmaxf(spread, view.high.y - view.low.y);
+        low = fminf(low, view.low.y);
+        high = fmaxf(high, view.high.y);
+    }
+    return sw_box_widened((sw_box){{0, low}, {0, high}}, spread > 0 ? spread * SPREADS : FLT_MAX);
+}
+
+static void find_extent(const sw_sprites *sprites, sw_box view, double *low, double *high) {
     float least = FLT_MAX, most = -FLT_MAX;
     for (int row = 0; row < sprites->rows; row++) {
-        float y = sprites->position[row].y;
-        if (isfinite(y)) {
-            least = SW_MIN(least, y);
-            most = SW_MAX(most, y);
-        }
+        least = SW_MIN(sprites->position[row].y, least);
+        most = SW_MAX(sprites->position[row].y, most);
     }
+    sw_box usual = usual_region(sprites, view);
+    least = fmaxf(least, fmaxf(usual.low.y, -FLT_MAX));
+    most = fminf(most, fminf(usual.high.y, FLT_MAX));
     *low = least <= most ? least : 0;
     *high = least <= most ? most : 0;
 }
@@ -28,7 +52,7 @@ sw_key_grid sw_key_grid_for(const sw_sprites *sprites, const sw_cull *cull) {
     /* A giant sprite would spread the grid thin, where the sprites' own extent may not. */
     if (!isfinite(high - low) || cull->reach > 16 * (cull->view.high.y - cull->view.low.y)) {
         double least, most;
-        find_extent(sprites, &least, &most);
+        find_extent(sprites, cull->view, &least, &most);
         low = fmin(fmax(low, least), most);
         high = fmax(fmin(high, most), least);
     }

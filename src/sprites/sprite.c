@@ -79,6 +79,7 @@ sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_erro
     const sw_reel *reel =
         &sprites->timeline.reels[sw_timeline_reel(&sprites->timeline, desc->clip)];
     play(sprites, row, reel, position_at(reel, desc->seek));
+    sprites->translucent_count += reel->translucent;
     return sw_sprites_find(sprites, sprites->id[row]);
 }
 
@@ -196,8 +197,10 @@ bool sw_sprite_set_clip(sw_sprites *sprites, sw_sprite sprite, int clip) {
     int reel = sw_timeline_reel(&sprites->timeline, clip);
     if (row < 0 || reel < 0)
         return false;
-    if (sw_playhead_reel(sprites, row) != &sprites->timeline.reels[reel]) {
-        play(sprites, row, &sprites->timeline.reels[reel], 0);
+    const sw_reel *from = sw_playhead_reel(sprites, row), *to = &sprites->timeline.reels[reel];
+    if (from != to) {
+        play(sprites, row, to, 0);
+        sprites->translucent_count += to->translucent - from->translucent;
         sprites->clip_changes++;
     }
     return true;

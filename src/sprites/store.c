@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sprites/playhead.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,6 +136,7 @@ bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite) {
     if (row < 0)
         return false;
     sprites->first_removed = sprites->removed++ ? SW_MIN(sprites->first_removed, row) : row;
+    sprites->translucent_count -= sw_playhead_reel(sprites, row)->translucent;
     sprites->id[row] = SW_REMOVED;
     sprites->events[row] = 0;
     sprites->slots[sprite.id] = (sw_slot){sprites->free_slot, sprite.generation + 1};

@@ -66,6 +66,7 @@ struct sw_sprites {
     };
     uint64_t versions[SW_COLUMNS]; /* each grows when its column changes */
     uint64_t clip_changes;         /* a new clip can reach further; a new frame cannot */
+    int translucent_count;         /* sprites whose clip is translucent */
     int rows, removed, first_removed, capacity;
 
     sw_slot *slots;

@@ -61,6 +61,7 @@ static void add_clip(sw_timeline *timeline, const sw_clip *clip, const sw_frame 
         int entry = entry_at(clip, step);
         reel.cycle += beats_of(clip->durations_ms[entry]);
         reel.radius = fmaxf(reel.radius, frame_radius(&frames[clip->frames[entry]]));
+        reel.translucent |= frames[clip->frames[entry]].translucent;
         add_step(timeline, clip->frames[entry], reel.cycle);
     }
     if (clip->repeat && reel.cycle)
@@ -87,7 +88,9 @@ bool sw_timeline_build(sw_timeline *timeline, const sw_atlas *atlas, sw_error *e
     for (int i = 0; i < info->clip_count; i++)
         add_clip(timeline, &info->clips[i], info->frames);
     for (int i = 0; i < info->frame_count; i++) {
-        sw_reel still = {timeline->step_count, 1, SW_FAR_BEATS, 0, frame_radius(&info->frames[i])};
+        sw_reel still = {
+            timeline->step_count,       1, SW_FAR_BEATS, 0, frame_radius(&info->frames[i]),
+            info->frames[i].translucent};
         add_step(timeline, i, still.cycle);
         timeline->reels[timeline->reel_count++] = still;
         timeline->radius = fmaxf(timeline->radius, still.radius);

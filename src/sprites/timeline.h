@@ -33,8 +33,9 @@ typedef struct sw_step {
 typedef struct sw_reel {
     int first, count;
     sw_beats cycle;
-    sw_beats total; /* 0 if endless */
-    float radius;   /* how far from the pivot any of its frames reaches, in texels */
+    sw_beats total;   /* 0 if endless */
+    float radius;     /* how far from the pivot any of its frames reaches, in texels */
+    bool translucent; /* any of its frames is */
 } sw_reel;
 
 typedef struct sw_timeline {

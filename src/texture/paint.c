@@ -22,10 +22,9 @@ static void repeat_edges(const sw_layout *layout, const sw_cell *cell, uint8_t *
         }
 }
 
-bool sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels) {
+void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels) {
     const sw_atlas_info *info = sw_atlas_describe(atlas);
-    size_t size = (size_t)layout->width * layout->height * 4;
-    memset(pixels, 0, size);
+    memset(pixels, 0, (size_t)layout->width * layout->height * 4);
     for (int i = 0; i < info->frame_count; i++) {
         const sw_cell *cell = &layout->cells[i];
         sw_rect kept = cell->kept;
@@ -37,11 +36,6 @@ bool sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uin
         if (layout->gutter)
             repeat_edges(layout, cell, pixels);
     }
-    /* Premultiplied sheets can hold light with no alpha, which only blending shows. */
-    for (const uint8_t *texel = pixels; texel < pixels + size; texel += 4)
-        if (texel[3] != 255 && (texel[0] | texel[1] | texel[2] | texel[3]))
-            return false;
-    return true;
 }
 
 void sw_paint_halve(uint8_t *pixels, int width, int height) {

@@ -5,8 +5,7 @@
 
 #include "texture/layout.h"
 
-/* Returns whether every texel is either opaque or wholly transparent. */
-bool sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels);
+void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels);
 
 /* Replaces an image whose sides are even with its next mipmap. */
 void sw_paint_halve(uint8_t *pixels, int width, int height);
