@@ -14,3 +14,6 @@ endfunction()
 
 add_subdirectory(atlas)
 add_subdirectory(program)
+add_subdirectory(sprites)
+add_subdirectory(gpu)
+add_subdirectory(shading)

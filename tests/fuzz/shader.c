@@ -1,0 +1,47 @@
+/* The input is an effect's file. It goes through includes, declarations, notes and assembly, and
+ * then doubles as a driver's log. */
+#include "fuzz/fuzz.h"
+
+#include "shading/driver_log.h"
+
+#include <string.h>
+
+static void assemble_and_explain(const sw_shader_set *set, const char *log) {
+    sw_variant variant = {.linear = false};
+    memset(variant.effects, true, sizeof variant.effects);
+    for (int stage = 0; stage < SW_STAGES; stage++) {
+        sw_assembly assembly;
+        sw_error error = {SW_OK, ""};
+        REQUIRE(sw_assemble(&assembly, set, &variant, stage, &error));
+        int lines = 0;
+        for (const char *c = assembly.text.chars; (c = strchr(c, '\n')); c++)
+            lines++;
+        REQUIRE(lines == assembly.lines);
+        sw_log_explain(log, set, &assembly, &error);
+        REQUIRE(strstr(error.message, ": error: "));
+        sw_assembly_free(&assembly);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static sw_shader_set set;
+    char *text = calloc(size + 1, 1);
+    REQUIRE(text);
+    if (size)
+        memcpy(text, bytes, size);
+    sw_error error = {SW_OK, ""};
+    if (sw_shader_set_load(&set, &(sw_shader_request){.new_effect = "fuzz", .new_source = text},
+                           &error)) {
+        assemble_and_explain(&set, text);
+        for (int i = 0; i < set.settings.count; i++) {
+            sw_setting *setting = &set.settings.items[i];
+            REQUIRE(setting->declaration->value <= setting->declaration->end);
+            REQUIRE(sw_setting_assign(setting, NULL, 0, NULL));
+        }
+    } else {
+        REQUIRE(error.code != SW_OK && *error.message);
+    }
+    sw_shader_set_free(&set);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,18 @@
+add_library(gpu_test_canvas STATIC canvas.c)
+sw_compile_options(gpu_test_canvas)
+target_include_directories(gpu_test_canvas PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gpu_test_canvas PUBLIC spriteswarm_app PkgConfig::CMOCKA)
+
+foreach(topic picture shortcuts guest shaders)
+  sw_test(gpu_${topic} test_${topic}.c)
+  target_link_libraries(test_gpu_${topic} PRIVATE gpu_test_canvas)
+endforeach()
+
+# It counts our own calls for memory, and not the driver's.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  sw_test(gpu_memory test_memory.c ../atlas/heap.c)
+  target_link_libraries(test_gpu_memory PRIVATE gpu_test_canvas)
+  target_compile_definitions(test_gpu_memory PRIVATE HEAP_WRAPPED)
+  target_link_options(test_gpu_memory PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+endif()

@@ -1,0 +1,167 @@
+/* Loading, reloading and tweaking shaders, against the real compiler. */
+#include "gpu/canvas.h"
+#include "support/folder.h"
+
+#define GREY(level) "vec4 effect(Sprite s) { return vec4(vec3(" level "), 1.0); }\n"
+
+static trial begin(const char *effect) {
+    enter_folder();
+    put_file("effects/mine.glsl", effect);
+    trial trial = trial_begin(strip_atlas(0), (sw_sprites_desc){0}, (sw_renderer_desc){0});
+    sw_error error;
+    if (!sw_renderer_load_shaders(trial.renderer, ".", &error))
+        fail_msg("%s", error.message);
+    add_sprite(trial.sprites,
+               (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer, "mine")});
+    return trial;
+}
+
+static void end(trial trial) {
+    trial_end(trial);
+    leave_folder();
+}
+
+static int red_of(trial trial) {
+    return shoot(trial, view_at(8)).at[SIDE / 2][SIDE / 2].r;
+}
+
+static void reload_with(trial trial, const char *name, const char *text) {
+    put_file(name, text);
+    sw_error error;
+    if (!sw_renderer_load_shaders(trial.renderer, ".", &error))
+        fail_msg("%s", error.message);
+}
+
+static void expect_refusal(trial trial, const char *name, const char *text, const char *start) {
+    put_file(name, text);
+    sw_error error = {SW_OK, ""};
+    assert_false(sw_renderer_load_shaders(trial.renderer, ".", &error));
+    if (strncmp(error.message, start, strlen(start)) != 0)
+        fail_msg("\"%s\" does not begin \"%s\"", error.message, start);
+    assert_int_equal(red_of(trial), 51);
+}
+
+TEST(an_error_names_the_edited_file_and_line_and_the_last_good_program_stays) {
+    trial trial = begin(GREY("0.2"));
+    const char *mine = "effects/mine.glsl";
+    expect_refusal(trial, mine, "// one\n/* two\n three */\n" GREY("typo"),
+                   "./effects/mine.glsl:4: error: ");
+    expect_refusal(trial, mine, "\xef\xbb\xbf\r\n\r\n" GREY("typo"),
+                   "./effects/mine.glsl:3: error: ");
+    expect_refusal(trial, mine, "", "./effects/mine.glsl:1: error: an effect must define");
+    expect_refusal(trial, mine, "\nvec4 effect(Sprite s) {\n return vec4(1.0);\n",
+                   "./effects/mine.glsl:2: error: this never ends");
+    expect_refusal(trial, mine, "\n\nvec3 effect(Sprite s) { return vec3(1.0); }",
+                   "./effects/mine.glsl:3: error: ");
+    expect_refusal(trial, mine, GREY("1.0") "/* cut off",
+                   "./effects/mine.glsl:2: error: this comment");
+    expect_refusal(trial, mine, GREY("1.0") "uniform float mine_x; //! slider 3",
+                   "./effects/mine.glsl:2: error: a uniform's note");
+    expect_refusal(trial, mine, "\n#include \"a.glsl\"\n" GREY("deep()"),
+                   "./effects/mine.glsl:2: error: cannot find");
+    put_file("a.glsl", "\n#include \"b.glsl\"\n");
+    expect_refusal(trial, "b.glsl", "\n\n\n\nfloat deep() { return typo; }", "./b.glsl:5: error: ");
+    expect_refusal(trial, "b.glsl", "\n\n#include \"effects/../a.glsl\"",
+                   "./b.glsl:3: error: the includes form a cycle");
+    reload_with(trial, "b.glsl", "float deep() { return 0.4; }");
+    assert_int_equal(red_of(trial), 102);
+    end(trial);
+}
+
+TEST(limits_on_size_and_depth_are_refused) {
+    trial trial = begin(GREY("0.2"));
+    for (int i = 1; i <= 16; i++) {
+        char name[32], text[64] = "";
+        snprintf(name, sizeof name, "%d.glsl", i);
+        if (i < 16)
+            snprintf(text, sizeof text, "#include \"%d.glsl\"", i + 1);
+        put_file(name, text);
+    }
+    reload_with(trial, "effects/mine.glsl", "#include \"1.glsl\"\n" GREY("0.2"));
+    put_file("17.glsl", "");
+    expect_refusal(trial, "16.glsl", "#include \"17.glsl\"",
+                   "./16.glsl:1: error: includes go more than 16 deep");
+    static char vast[(1 << 20) + 2];
+    memset(vast, ' ', sizeof vast - 1);
+    expect_refusal(trial, "16.glsl", vast, "./16.glsl: is larger than the limit of 1 MiB");
+    end(trial);
+}
+
+TEST(effects_share_a_draw_but_not_their_helpers_names) {
+    trial trial =
+        begin("const float K = 0.2;\nfloat random(Sprite s) { return K + 0.0 * s.random; }\n" GREY(
+            "random(s)"));
+    const char *other = "const float K = 0.8;\nfloat random(Sprite s) { if (dFdx(s.uv.x) > 9.0) "
+                        "discard; return K; }\n"
+                        "vec2 displace(Sprite s) { return vec2(2.0, 0.0); }\n" GREY("random(s)");
+    int number = sw_renderer_add_effect(trial.renderer, "other", other, NULL);
+    add_sprite(trial.sprites, (sw_sprite_desc){.effect = number});
+    reload_with(trial, "effects/aardvark.glsl", GREY("1.0"));
+    assert_int_equal(sw_renderer_effect(trial.renderer, "other"), number);
+    shot picture = shoot(trial, view_at(8));
+    assert_int_equal(picture.at[SIDE / 2][SIDE / 2].r, 51);
+    assert_int_equal(picture.at[SIDE / 2][SIDE / 2 + 16].r, 204);
+    assert_int_equal(sw_renderer_stats(trial.renderer).draw_calls, 1);
+    assert_int_equal(remove("effects/mine.glsl"), 0);
+    assert_true(sw_renderer_load_shaders(trial.renderer, ".", NULL));
+    assert_int_equal(red_of(trial), 0);
+    end(trial);
+}
+
+TEST(a_set_value_outlasts_reloads_until_its_initialiser_is_edited) {
+    const char *mine = "effects/mine.glsl";
+    trial trial = begin("uniform float mine_level = 1.0 / 5.0;\n" GREY("mine_level"));
+    assert_int_equal(red_of(trial), 51);
+    assert_true(sw_renderer_set_uniform(trial.renderer, "mine_level", &(double){0.4}, 1, NULL));
+    reload_with(trial, mine, "uniform float mine_level = 1.0 / 5.0;\n" GREY("mine_level * 2.0"));
+    assert_int_equal(red_of(trial), 204);
+    assert_true(sw_renderer_set_uniform(trial.renderer, "mine_level", NULL, 0, NULL));
+    assert_int_equal(red_of(trial), 102);
+    assert_true(sw_renderer_set_uniform(trial.renderer, "mine_level", &(double){0.4}, 1, NULL));
+    reload_with(trial, mine, "uniform float mine_level = 0.6;\n" GREY("mine_level"));
+    assert_int_equal(red_of(trial), 153);
+    end(trial);
+}
+
+#define SUM GREY("a.y + float(b.x) / 255.0 + float(c) * 0.0 + d[1] + float(e) * m[1][0]")
+
+TEST(saving_a_value_changes_its_initialiser_and_nothing_else) {
+    trial trial =
+        begin("\xef\xbb\xbfuniform  vec2 a=vec2( 0.0 ) ;//! slider 0 1\r\n// a = 1; caf\xc3\xa9\r\n"
+              "uniform ivec2 b, unused;\r\nuniform uint c = 1u; uniform float d[2];\r\n"
+              "uniform bool e = false; uniform mat2 m = mat2(1.0);\r\n" SUM);
+    const struct {
+        const char *name;
+        int count;
+        double values[4];
+    } changes[] = {{"a", 2, {7.7, 0.2}}, {"b", 2, {10, -3}}, {"c", 1, {4e9}},
+                   {"d[1]", 1, {0.2}},   {"e", 1, {1}},      {"m", 4, {1, 2, 0.4, 1e-9}}};
+    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
+        assert_true(sw_renderer_set_uniform(trial.renderer, changes[i].name, changes[i].values,
+                                            changes[i].count, NULL) &&
+                    sw_renderer_save_uniform(trial.renderer, changes[i].name, NULL));
+    assert_int_equal(red_of(trial), 214);
+    expect_file(
+        "effects/mine.glsl",
+        "\xef\xbb\xbfuniform  vec2 a=vec2(7.7, 0.2) ;//! slider 0 1\r\n// a = 1; caf\xc3\xa9\r\n"
+        "uniform ivec2 b = ivec2(10, -3), unused;\r\n"
+        "uniform uint c = 4000000000u; uniform float d[2] = float[2](0.0, 0.2);\r\n"
+        "uniform bool e = true; uniform mat2 m = mat2(1.0, 2.0, 0.4, 1e-09);\r\n" SUM);
+    assert_true(sw_renderer_load_shaders(trial.renderer, ".", NULL));
+    assert_int_equal(red_of(trial), 214);
+    sw_error error;
+    assert_false(sw_renderer_save_uniform(trial.renderer, "ambient", &error));
+    assert_contains(error.message, "lighting.glsl is not a file");
+    end(trial);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_error_names_the_edited_file_and_line_and_the_last_good_program_stays),
+        cmocka_unit_test(limits_on_size_and_depth_are_refused),
+        cmocka_unit_test(effects_share_a_draw_but_not_their_helpers_names),
+        cmocka_unit_test(a_set_value_outlasts_reloads_until_its_initialiser_is_edited),
+        cmocka_unit_test(saving_a_value_changes_its_initialiser_and_nothing_else),
+    };
+    return cmocka_run_group_tests(tests, canvas_open, canvas_close);
+}

@@ -1,0 +1,215 @@
+/* Depth order, culling, trimmed quads, skipped streams and shader playback save work, and must
+ * never show. */
+#include "gpu/canvas.h"
+
+static sw_color blobs(int x, int y) {
+    bool inside = x % 12 > x / 12 && x % 12 < 11 && y > 1 && (x * 7 + y * 3) % 5;
+    return inside ? (sw_color){(uint8_t)(x * 5), (uint8_t)(y * 20), 200, 255}
+                  : (sw_color){0, 0, 0, 0};
+}
+
+static sw_atlas *blob_atlas(void) {
+    return painted_atlas(48, 12, (sw_atlas_desc){.columns = 4, .rows = 1}, blobs);
+}
+
+/* Adds, removes and changes sprites, many of them level with each other. */
+static void stir(sw_sprites *sprites, uint64_t *seed) {
+    for (int i = 0; i < 150; i++) {
+        sw_sprite_desc sprite = {.flip_x = i % 2,
+                                 .hidden = i == 7,
+                                 .layer = i % 3 - 1,
+                                 .effect = i % 40 == 3 ? 1 + i / 80 : 0};
+        sprite.x = (float)random_below(seed, 2000) / 10 - 100;
+        sprite.y = (float)random_below(seed, 60) * 3 - 90;
+        sprite.rotation = i % 5 ? 0 : (float)random_below(seed, 100);
+        sprite.color = (sw_color){(uint8_t)random_below(seed, 256), 255, (uint8_t)i, 255};
+        add_sprite(sprites, sprite);
+    }
+    for (int i = 0; i < 40; i++)
+        sw_sprite_remove(sprites, sw_sprites_find(sprites, random_below(seed, 600)));
+    for (int i = 0; i < 40; i++)
+        sw_sprite_set_position(sprites, sw_sprites_find(sprites, random_below(seed, 600)), (float)i,
+                               9);
+}
+
+TEST(every_strategy_draws_the_same_frames) {
+    enum { FRAMES = 12 };
+    static shot wanted[FRAMES];
+    for (int variant = 0; variant < 12; variant++) {
+        sw_renderer_desc desc = {.ordering = variant % 2 ? SW_ORDERING_DEPTH : SW_ORDERING_SORT,
+                                 .streaming = (sw_streaming[]){SW_STREAM_ORPHAN, SW_STREAM_RING,
+                                                               SW_STREAM_AUTO}[variant / 2 % 3]};
+        trial trial = trial_begin(
+            blob_atlas(), (sw_sprites_desc){.order = SW_ORDER_Y, .playback = variant / 6}, desc);
+        uint64_t seed = 3;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            if (frame % 3 == 0)
+                stir(trial.sprites, &seed);
+            sw_sprites_advance(trial.sprites, 0.05);
+            /* The reference has a new renderer for each frame, so it can have nothing stale. */
+            if (!variant) {
+                sw_renderer_destroy(trial.renderer);
+                desc.load_gl = canvas_loader();
+                trial.renderer = sw_renderer_create(trial.atlas, &desc, NULL);
+            }
+            shot picture = shoot(trial, view_at((float[]){0.45F, 0.45F, 1, 2.3F}[frame % 4]));
+            assert_int_equal(sw_renderer_stats(trial.renderer).ordering, desc.ordering);
+            if (!variant)
+                wanted[frame] = picture;
+            assert_true(count_covered(&picture) > 1000);
+            assert_int_equal(count_differing(&picture, &wanted[frame], 0), 0);
+        }
+        trial_end(trial);
+    }
+}
+
+TEST(culling_drops_only_what_cannot_be_seen) {
+    trial trial =
+        trial_begin(blob_atlas(), (sw_sprites_desc){.order = SW_ORDER_Y}, (sw_renderer_desc){0});
+    uint64_t seed = 4;
+    for (int i = 0; i < 5; i++)
+        stir(trial.sprites, &seed);
+    /* A viewport far larger than the canvas shows the same pixels, but holds every sprite. */
+    sw_view wide = sw_view_2d(0, 0, 1, SIDE * 3, SIDE * 3);
+    wide.x = wide.y = -SIDE;
+    shot whole = shoot(trial, wide);
+    int all = sw_renderer_stats(trial.renderer).sprites_drawn;
+    shot culled = shoot(trial, view_at(1));
+    assert_true(sw_renderer_stats(trial.renderer).sprites_drawn < all * 2 / 3);
+    /* A turned sprite's edge can round either way under another matrix. */
+    assert_in_range(count_differing(&whole, &culled, 0), 0, 12);
+    trial_end(trial);
+}
+
+static sw_ordering ordering_of(trial trial, sw_view view) {
+    shoot(trial, view);
+    return sw_renderer_stats(trial.renderer).ordering;
+}
+
+TEST(depth_order_is_used_only_where_it_is_exact) {
+    trial trial = trial_begin(blob_atlas(), (sw_sprites_desc){.order = SW_ORDER_Y},
+                              (sw_renderer_desc){.ordering = SW_ORDERING_DEPTH});
+    sw_sprite sprite = add_sprite(trial.sprites, (sw_sprite_desc){0});
+    assert_int_equal(ordering_of(trial, view_at(1)), SW_ORDERING_DEPTH);
+    assert_int_equal(ordering_of(trial, sw_view_2d(0, 0, 1, SIDE, SIDE)), SW_ORDERING_SORT);
+    sw_view perspective = view_at(1);
+    perspective.matrix[7] = 0.001F;
+    assert_int_equal(ordering_of(trial, perspective), SW_ORDERING_SORT);
+    sw_sprite_set_color(trial.sprites, sprite, (sw_color){255, 255, 255, 254});
+    assert_int_equal(ordering_of(trial, view_at(1)), SW_ORDERING_SORT);
+    sw_sprite_set_color(trial.sprites, sprite, (sw_color){255, 255, 255, 255});
+    int ghost = sw_renderer_add_effect(trial.renderer, "ghost",
+                                       "vec4 effect(Sprite s) { return vec4(0.4); }", NULL);
+    sw_sprite_set_effect(trial.sprites, sprite, ghost);
+    assert_int_equal(ordering_of(trial, view_at(1)), SW_ORDERING_SORT);
+    trial_end(trial);
+
+    for (int linear = 0; linear < 2; linear++) {
+        sw_atlas *atlas = sw_atlas_from_pixels((uint8_t[]){9, 9, 9, 255, 9, 9, 9, 254}, 2, 1,
+                                               &(sw_atlas_desc){.columns = 2, .rows = 1}, NULL);
+        trial = trial_begin(atlas, (sw_sprites_desc){.order = SW_ORDER_Y},
+                            (sw_renderer_desc){.filter = linear, .ordering = SW_ORDERING_DEPTH});
+        sw_ordering when_hard = linear ? SW_ORDERING_SORT : SW_ORDERING_DEPTH;
+        sprite = add_sprite(trial.sprites, (sw_sprite_desc){.clip = SW_STILL(0)});
+        assert_int_equal(ordering_of(trial, view_at(1)), when_hard);
+        sw_sprite soft = add_sprite(trial.sprites, (sw_sprite_desc){.clip = SW_STILL(1)});
+        assert_int_equal(ordering_of(trial, view_at(1)), SW_ORDERING_SORT);
+        sw_sprite_remove(trial.sprites, soft);
+        assert_int_equal(ordering_of(trial, view_at(1)), when_hard);
+        sw_sprite_set_clip(trial.sprites, sprite, 0);
+        assert_int_equal(ordering_of(trial, view_at(1)), SW_ORDERING_SORT);
+        trial_end(trial);
+    }
+}
+
+static int covered_with(const char *effect, float x) {
+    trial trial = trial_begin(blob_atlas(), (sw_sprites_desc){0}, (sw_renderer_desc){0});
+    add_sprite(trial.sprites,
+               (sw_sprite_desc){
+                   .x = x, .effect = sw_renderer_add_effect(trial.renderer, "test", effect, NULL)});
+    shot picture = shoot(trial, view_at(1));
+    trial_end(trial);
+    return count_covered(&picture);
+}
+
+#define SOLID "vec4 effect(Sprite s) { return vec4(1.0); }\n"
+
+TEST(effects_are_neither_trimmed_nor_culled_away) {
+    assert_int_equal(covered_with(SOLID, 0), 12 * 12);
+    assert_int_equal(covered_with("//! margin 30\n" SOLID, SIDE / 2.0F + 34), 2 * 72);
+    assert_int_equal(
+        covered_with(SOLID "vec2 displace(Sprite s) { return vec2(-5000.0, 0.0); }", 5000),
+        12 * 12);
+}
+
+static size_t bytes_sent(trial trial) {
+    shoot(trial, view_at(1));
+    return sw_renderer_stats(trial.renderer).upload_bytes;
+}
+
+TEST(only_what_changed_is_sent) {
+    for (int playback = SW_PLAYBACK_CPU; playback <= SW_PLAYBACK_SHADER; playback++) {
+        trial trial =
+            trial_begin(blob_atlas(), (sw_sprites_desc){.order = SW_ORDER_Y, .playback = playback},
+                        (sw_renderer_desc){.ordering = SW_ORDERING_SORT});
+        sw_sprite last = {0};
+        for (int i = 0; i < 40; i++)
+            last = add_sprite(trial.sprites, (sw_sprite_desc){.y = (float)i,
+                                                              .seek = i / 12.0,
+                                                              .color = {(uint8_t)i, 0, 0, 255}});
+        assert_true(bytes_sent(trial) > 0);
+        sw_sprites_advance(trial.sprites, 0.01);
+        assert_int_equal(bytes_sent(trial), 0);
+        sw_sprites_advance(trial.sprites, 0.1);
+        assert_int_equal(bytes_sent(trial), playback ? 0 : 40 * 12);
+        sw_sprite_set_position(trial.sprites, last, 5, 39.5F); /* the order stands */
+        assert_int_equal(bytes_sent(trial), 40 * 8);
+        sw_sprites_borrow(trial.sprites, SW_FIELD_COLOR).color[0].g = 1;
+        assert_int_equal(bytes_sent(trial), 40 * 4);
+        trial_end(trial);
+    }
+}
+
+TEST(the_shader_plays_the_frames_that_the_cpu_does) {
+    uint64_t seed = 6;
+    trial trial =
+        trial_begin(strip_with_random_clips(&seed),
+                    (sw_sprites_desc){.playback = SW_PLAYBACK_SHADER}, (sw_renderer_desc){0});
+    sw_sprites *on_cpu = sw_sprites_create(trial.atlas, NULL, NULL);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE, y = i / SIDE;
+        sw_sprite_desc sprite = {.clip = i % 97 ? 1 + i % STRIP_CLIPS : SW_STILL(i % 8),
+                                 .x = (float)x - 47.5F,
+                                 .y = (float)y - 47.5F};
+        sprite.speed = i % 2 ? 1 : (1 + random_below(&seed, i % 10 ? 3000 : 1000000)) / 1000.0;
+        sprite.seek = ((double)random_below(&seed, 9000) - 2000) / 1000;
+        add_sprite(trial.sprites, sprite);
+        add_sprite(on_cpu, sprite);
+    }
+    /* Whole milliseconds land many sprites on a boundary; one tick less, just before it. */
+    const sw_ticks milliseconds[] = {0,    1,       17,      250,        1999,      60000,
+                                     5000, 1557000, 1559000, 2592000000, 2593000001};
+    for (size_t i = 1; i < 2 * sizeof milliseconds / sizeof *milliseconds; i++) {
+        sw_ticks time = milliseconds[i / 2] * (SW_TICKS_PER_SECOND / 1000) - (i % 2 == 0);
+        sw_sprites_set_time(trial.sprites, time);
+        sw_sprites_set_time(on_cpu, time);
+        shot picture = shoot(trial, view_at(1));
+        for (uint32_t n = 0; n < SIDE * SIDE; n++)
+            assert_int_equal(picture.at[n / SIDE][n % SIDE].r,
+                             state_of(on_cpu, sw_sprites_find(on_cpu, n)).frame);
+    }
+    sw_sprites_destroy(on_cpu);
+    trial_end(trial);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_strategy_draws_the_same_frames),
+        cmocka_unit_test(culling_drops_only_what_cannot_be_seen),
+        cmocka_unit_test(depth_order_is_used_only_where_it_is_exact),
+        cmocka_unit_test(effects_are_neither_trimmed_nor_culled_away),
+        cmocka_unit_test(only_what_changed_is_sent),
+        cmocka_unit_test(the_shader_plays_the_frames_that_the_cpu_does),
+    };
+    return cmocka_run_group_tests(tests, canvas_open, canvas_close);
+}

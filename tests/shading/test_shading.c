@@ -1,0 +1,111 @@
+/* The parts of shader handling that need no GL. */
+#include "support/folder.h"
+
+#include "shading/driver_log.h"
+
+#include <math.h>
+#include <sys/wait.h>
+
+static void expect_entry(const char *log, int line, const char *text) {
+    sw_log_entry entry = sw_log_first_error(log);
+    assert_int_equal(entry.line, line);
+    assert_int_equal(entry.length, strlen(text));
+    assert_memory_equal(entry.text, text, strlen(text));
+}
+
+TEST(each_drivers_log_gives_its_first_error) {
+    expect_entry("0:3(1): warning: unused\n0:40(20): error: `x' undeclared\n0:41(2): error: more\n",
+                 40, "`x' undeclared");
+    expect_entry("0:7(10): preprocessor error: Unterminated #if\n", 7, "Unterminated #if");
+    expect_entry("0(2) : warning C7050: maybe\n0(41) : error C1008: undefined variable \"x\"\n", 41,
+                 "undefined variable \"x\"");
+    expect_entry("WARNING: 0:1: hm\r\nERROR: 0:69: 'x' : undeclared identifier\r\nERROR: 1 "
+                 "compilation errors.",
+                 69, "'x' : undeclared identifier");
+    expect_entry("Fragment shader failed to compile with the following errors:\nERROR: 0:5: "
+                 "error(#143) Undeclared",
+                 5, "error(#143) Undeclared");
+    expect_entry("error: unresolved reference to function `f'\n", 0,
+                 "unresolved reference to function `f'");
+    expect_entry("", 0, "");
+}
+
+static void expect_refusal(sw_shader_set *set, const char *name, double value, int count,
+                           const char *message) {
+    sw_error error;
+    sw_setting *setting = sw_settings_find(&set->settings, name, &error);
+    assert_false(setting &&
+                 sw_setting_assign(setting, (double[]){value, value, value}, count, &error));
+    assert_contains(error.message, message);
+}
+
+TEST(declarations_give_controls_defaults_and_limits) {
+    static sw_shader_set set;
+    const char *source = "// uniform float hidden;\n#define uniform_like 1\n"
+                         "uniform highp vec3 t_tint = vec3(1, .5, -2e-1); //! colour\n"
+                         "uniform int t_n = 3; //! integer -2 9 // how many\n"
+                         "uniform sampler2D t_image;\nuniform bool t_on = true;\n"
+                         "vec4 effect(Sprite s) { return vec4(1); }";
+    assert_true(sw_shader_set_load(
+        &set, &(sw_shader_request){.new_effect = "t", .new_source = source}, NULL));
+    const sw_uniform *tint = &sw_settings_find(&set.settings, "t_tint", NULL)->uniform;
+    assert_true(tint->control == SW_CONTROL_COLOR && tint->line == 3 && tint->components == 3);
+    assert_true(tint->value[0] == 1 && tint->value[1] == 0.5 && tint->initial[2] == -0.2F);
+    const sw_uniform *n = &sw_settings_find(&set.settings, "t_n", NULL)->uniform;
+    assert_true(n->control == SW_CONTROL_SLIDER && n->scalar == SW_INT && n->slider_low == -2 &&
+                n->slider_high == 9);
+    const sw_uniform *on = &sw_settings_find(&set.settings, "t_on", NULL)->uniform;
+    assert_true(on->control == SW_CONTROL_CHECKBOX && on->value[0] == 1);
+    expect_refusal(&set, "hidden", 1, 1, "scroll_speed");
+    expect_refusal(&set, "sw_matrix", 1, 1, "no shader has");
+    expect_refusal(&set, "t_tint", 1, 2, "takes 3 values");
+    expect_refusal(&set, "t_tint", NAN, 3, "cannot hold");
+    expect_refusal(&set, "t_n", 1.5, 1, "cannot hold");
+    expect_refusal(&set, "t_on", 2, 1, "cannot hold");
+    expect_refusal(&set, "sheet_grid", 0, 2, "at least 1");
+    sw_shader_set_free(&set);
+}
+
+static bool validator_accepts(void) {
+    pid_t child = fork();
+    if (!child) {
+        execl(GLSLANG, GLSLANG, "-l", "whole.vert", "whole.frag", (char *)NULL);
+        _exit(127);
+    }
+    int status = -1;
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+TEST(every_variant_of_the_built_in_shaders_is_valid_glsl_330) {
+    static sw_shader_set set;
+    assert_true(sw_shader_set_load(&set, &(sw_shader_request){0}, NULL));
+    enter_folder();
+    /* No effects, each effect alone, then all of them; the switches take turns meanwhile. */
+    for (int number = 0; number == 0 || set.effects[number - 1].name; number++) {
+        sw_variant variant = {.linear = number & 1,
+                              .shader_playback = number & 2,
+                              .depth_order = number & 4,
+                              .whole_frames = number % 3,
+                              .rotates = number % 5};
+        memset(variant.effects, !set.effects[number].name, sizeof variant.effects);
+        variant.effects[number] = true;
+        for (int stage = 0; stage < SW_STAGES; stage++) {
+            sw_assembly assembly;
+            assert_true(sw_assemble(&assembly, &set, &variant, stage, NULL));
+            put_file(stage == SW_VERTEX ? "whole.vert" : "whole.frag", assembly.text.chars);
+            sw_assembly_free(&assembly);
+        }
+        assert_true(validator_accepts());
+    }
+    leave_folder();
+    sw_shader_set_free(&set);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_drivers_log_gives_its_first_error),
+        cmocka_unit_test(declarations_give_controls_defaults_and_limits),
+        cmocka_unit_test(every_variant_of_the_built_in_shaders_is_valid_glsl_330),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,3 @@
+sw_test(clock test_clock.c)
+sw_test(store test_store.c)
+sw_test(order test_order.c)
