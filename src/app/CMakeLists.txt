@@ -1,5 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/third_party/glfw.cmake)
 include(${PROJECT_SOURCE_DIR}/third_party/egl.cmake)
+include(${PROJECT_SOURCE_DIR}/third_party/imgui.cmake)
 
 # All of the program but main, so that tests can run its parts.
 add_library(spriteswarm_app STATIC)
@@ -22,6 +23,13 @@ if(SW_HAS_GIF)
   find_package(GIF QUIET)
   target_compile_definitions(spriteswarm_app PRIVATE HAVE_GIF)
   target_link_libraries(spriteswarm_app PRIVATE GIF::GIF)
+endif()
+if(TARGET sw_imgui)
+  file(GLOB sources CONFIGURE_DEPENDS workbench/panel/*.c workbench/panel/*.cpp)
+  target_sources(spriteswarm_app PRIVATE ${sources})
+  target_compile_features(spriteswarm_app PRIVATE cxx_std_11)
+  target_compile_definitions(spriteswarm_app PRIVATE HAVE_PANEL)
+  target_link_libraries(spriteswarm_app PRIVATE sw_imgui)
 endif()
 
 add_executable(spriteswarm_program main.c)

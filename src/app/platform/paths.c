@@ -12,6 +12,7 @@
 #else
 #include <dirent.h>
 #include <sys/stat.h>
+#include <time.h>
 #endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -54,7 +55,7 @@ path_state path_look(const char *path) {
     uint64_t stamp = mixed(file.nFileSizeLow, 0);
     stamp = mixed(stamp, file.ftLastWriteTime.dwLowDateTime);
     stamp = mixed(stamp, file.ftLastWriteTime.dwHighDateTime);
-    return (path_state){true, !file.nFileSizeLow && !file.nFileSizeHigh, stamp};
+    return (path_state){true, !file.nFileSizeLow && !file.nFileSizeHigh, stamp, 0};
 }
 
 uint64_t path_stamp_folder(const char *folder, const char *const *suffixes) {
@@ -90,7 +91,11 @@ path_state path_look(const char *path) {
     uint64_t stamp = mixed(mixed(file.st_ino, 0), file.st_size);
     stamp = mixed(mixed(stamp, file.st_mtim.tv_sec), file.st_mtim.tv_nsec);
     stamp = mixed(mixed(stamp, file.st_ctim.tv_sec), file.st_ctim.tv_nsec);
-    return (path_state){true, file.st_size == 0, stamp};
+    struct timespec now = file.st_ctim;
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age = difftime(now.tv_sec, file.st_ctim.tv_sec) +
+                 (double)(now.tv_nsec - file.st_ctim.tv_nsec) / 1e9;
+    return (path_state){true, file.st_size == 0, stamp, age};
 }
 
 uint64_t path_stamp_folder(const char *folder, const char *const *suffixes) {

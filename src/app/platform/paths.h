@@ -10,6 +10,7 @@ enum { LONGEST_PATH = 4096 };
 typedef struct path_state {
     bool exists, empty;
     uint64_t stamp; /* changes whenever the file is written or replaced; 0 if it is missing */
+    double age;     /* seconds since then, or 0 if that is not known */
 } path_state;
 
 path_state path_look(const char *path);

@@ -3,6 +3,7 @@
 #include "app/platform/paths.h"
 #include "app/report.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,21 +60,28 @@ void watch_clear(watch *watch) {
 }
 
 bool watch_settled(watch *watch, double now) {
-    if (now - watch->polled_at < POLL_SECONDS)
+    double since_poll = now - watch->polled_at;
+    if (since_poll < POLL_SECONDS)
         return false;
     watch->polled_at = now;
-    double wait = SETTLE_SECONDS;
+    double wait = SETTLE_SECONDS, age = INFINITY;
+    bool changed = false;
     for (int i = 0; i < watch->count; i++) {
         watched *item = &watch->items[i];
         path_state state = look_at(item);
         if (state.stamp != item->state.stamp) {
             item->state = state;
             item->vanished = !state.exists || state.empty;
-            watch->changed = true;
-            watch->changed_at = now;
+            age = item->suffixes ? age : fmin(age, state.age);
+            changed = true;
         }
         wait = item->vanished ? ABSENCE_SECONDS : wait;
     }
+    /* When frames are slow, a file may have settled before it is first seen. Its own time is
+     * believed only if it falls between the two polls. */
+    if (changed)
+        watch->changed_at = now - (age > 0 && age < since_poll ? age : 0);
+    watch->changed |= changed;
     if (!watch->changed || now - watch->changed_at < wait)
         return false;
     watch->changed = false;

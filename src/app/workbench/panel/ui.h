@@ -1,0 +1,92 @@
+/* As much of Dear ImGui as the panel needs, for C.
+ *
+ * An `id` or `label` is always our own constant. Any other text may be a user's, and is shown as it
+ * is: never as a format, and never cut at "##". Lengths are in points, which ui.cpp scales to the
+ * screen's density. Colours are 0xRRGGBBAA. */
+#ifndef APP_WORKBENCH_PANEL_UI_H
+#define APP_WORKBENCH_PANEL_UI_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define UI_PLAIN 0xe8ebf2ffU
+#define UI_DIM 0x949db3ffU
+#define UI_FILE 0x9fc2ffffU
+#define UI_ACCENT 0xfec95cffU
+#define UI_ALARM 0xff8a80ffU
+
+struct GLFWwindow;
+
+typedef struct ui_box {
+    float x, y, width, height;
+} ui_box;
+
+bool ui_start(struct GLFWwindow *window);
+void ui_stop(void);
+bool ui_covers(double window_x, double window_y);
+bool ui_is_typing(void);
+
+/* The first gives the window's area, and the second the draw calls that it made. */
+ui_box ui_begin_frame(void);
+int ui_end_frame(void);
+
+/* A window as tall as its contents, up to place.height. With `from_bottom` it grows upward, lets
+ * the pointer through, and is no wider than it needs. */
+void ui_begin_window(const char *id, ui_box place, bool from_bottom);
+void ui_end_window(void);
+
+/* Headings, great and small. Each returns whether what follows is to be shown. */
+bool ui_section(const char *label, bool starts_open);
+bool ui_fold(const char *text, uint32_t color, bool starts_open);
+
+void ui_push_id(int number);
+void ui_pop_id(void);
+void ui_same_line(void);
+void ui_gap(void);
+
+/* Starts a line with a name, `width` wide; the next control fills the rest. */
+void ui_name(const char *text, uint32_t color, float width);
+void ui_text(const char *text, uint32_t color);
+void ui_wrapped_text(const char *text, uint32_t color, float width); /* 0: the window's */
+void ui_tooltip(const char *text);                                   /* for the last item */
+
+/* Each returns whether it was used. Ctrl+click types into a slider or a number. */
+bool ui_button(const char *label, float width);
+bool ui_checkbox(const char *label, bool *value);
+bool ui_color(const char *id, float *values, int count);
+bool ui_slider(const char *id, double *values, int count, double low, double high,
+               const char *format, bool logarithmic);
+bool ui_number(const char *id, double *values, int count, double step, const char *format);
+
+/* About the last control: it is being dragged or typed in; that has just ended, with a change. */
+bool ui_in_use(void);
+bool ui_let_go(void);
+
+/* A list that drops down. Only the names in sight are asked for. */
+typedef const char *ui_namer(const void *context, int index);
+bool ui_choice(const char *id, int *index, int count, ui_namer *name, const void *context);
+
+/* What the pointer does to a canvas, in points from its top left. */
+typedef struct ui_pointer {
+    bool over;
+    float x, y, drag_x, drag_y, wheel;
+} ui_pointer;
+
+/* Room to paint in, showing a GL texture unless that is 0. A width of 0 fills the line. */
+ui_pointer ui_canvas(const char *id, float width, float height, unsigned texture);
+float ui_room(void);
+float ui_pixels_per_point(void);
+
+/* Both paint on the latest canvas, or whatever item was last. */
+void ui_fill(ui_box box, uint32_t color);
+void ui_outline(ui_box box, uint32_t color);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
