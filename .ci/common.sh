@@ -43,3 +43,15 @@ compile() {
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
+
+# expect PATTERN COMMAND... runs a command, which must succeed and print a line that matches.
+expect() {
+    quietly "${@:2}"
+    grep -qE -- "$1" "$scratch/log" || fail "${*:2} did not print '$1' but: $(cat "$scratch/log")"
+}
+
+# snippet LANGUAGE N prints the Nth such block of docs/library.md.
+snippet() {
+    awk -v fence="\`\`\`$1" -v wanted="$2" \
+        '/^```$/ { on = 0 } on; $0 == fence && ++seen == wanted { on = 1 }' "$root/docs/library.md"
+}

@@ -29,7 +29,7 @@ allow src/sprites 'base|atlas|sprites'
 allow src/shading 'base|atlas|shading'
 allow src/gpu 'base|atlas|texture|sprites|shading|gpu'
 allow src/app app
-[[ -d examples ]] && allow examples examples
+allow examples examples
 
 for folder in src/*/; do
     [[ $folder == src/app/ ]] && continue

@@ -11,5 +11,10 @@ mapfile -t headers <"$scratch/headers"
 compile $folder "${headers[@]}"
 
 (($#)) || set -- '*.c' '*.cpp' ':!*_windows.c'
-files "$@" | xargs -0 -n 4 -P "$jobs" clang-tidy --quiet -p $folder 2>&1 |
+# For files that are built apart from the project, and so borrow a neighbour's flags.
+extra=(--extra-arg=-I"$root/src/include")
+for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm_app/include"; do
+    extra+=(--extra-arg=-idirafter"$path")
+done
+files "$@" | xargs -0 -n 4 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

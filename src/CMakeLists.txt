@@ -9,8 +9,10 @@ target_include_directories(spriteswarm
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(spriteswarm SYSTEM PRIVATE ${SW_STB_INCLUDE} ${SW_CGLM_INCLUDE})
 
-find_package(Threads REQUIRED)
-target_link_libraries(spriteswarm PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+  target_link_libraries(spriteswarm PRIVATE Threads::Threads m)
+endif()
 
 add_subdirectory(base)
 add_subdirectory(atlas)

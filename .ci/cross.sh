@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds the library and the program for Windows and for 64-bit Arm, and runs the tests of the
+# sprite kernels under qemu. Debian's source packages stand in for the pinned sources.
+# shellcheck source=.ci/common.sh
+source "$(dirname -- "$0")/common.sh"
+# shellcheck source=.ci/archive.sh
+source .ci/archive.sh
+need "${test_packages[@]}" gcc-mingw-w64-x86-64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+
+fetch_source cjson
+fetch_source glfw3
+fetch_source cglm
+sources=(-DFETCHCONTENT_SOURCE_DIR_SW_{CJSON="$archive/cjson",CGLM="$archive/cglm"}
+    -DFETCHCONTENT_SOURCE_DIR_SW_{GLFW="$archive/glfw3",STB=/usr/include/stb})
+
+echo "Windows"
+configure build-windows --toolchain cmake/toolchain-mingw64.cmake "${sources[@]}" \
+    -DBUILD_SHARED_LIBS=ON
+compile build-windows
+expect 'DLL Name: libspriteswarm' x86_64-w64-mingw32-objdump -p build-windows/spriteswarm.exe
+
+echo "Arm"
+fetch_arm64 libcmocka{0,-dev} libcjson{1,-dev} libgif{7,-dev} libglfw3{,-dev}
+libraries=$archive/arm64/usr/lib/aarch64-linux-gnu
+# GLFW's own needs, X11 and the rest, are left for the loader on the real machine to find.
+PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$archive/arm64 \
+    configure build-arm64 --toolchain cmake/toolchain-arm64.cmake "${sources[@]}" -DSW_TESTS=ON \
+    -DCMAKE_FIND_ROOT_PATH="$archive/arm64" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined
+compile build-arm64 spriteswarm_program tests/sprites/all
+QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries \
+    ctest --test-dir build-arm64/tests/sprites --output-on-failure --no-tests=error --parallel "$jobs"
