@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the library and the program for Windows and for 64-bit Arm, and runs the tests of the
-# sprite kernels under qemu. Debian's source packages stand in for the pinned sources.
+# sprite kernels under qemu. Debian's sources and headers stand in for the pinned sources.
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
 # shellcheck source=.ci/archive.sh
@@ -9,7 +9,8 @@ need "${test_packages[@]}" gcc-mingw-w64-x86-64 gcc-aarch64-linux-gnu libc6-dev-
 
 fetch_source cjson
 fetch_source glfw3
-fetch_source cglm
+mkdir -p "$archive/cglm/include"
+cp -ru /usr/include/cglm "$archive/cglm/include"
 sources=(-DFETCHCONTENT_SOURCE_DIR_SW_{CJSON="$archive/cjson",CGLM="$archive/cglm"}
     -DFETCHCONTENT_SOURCE_DIR_SW_{GLFW="$archive/glfw3",STB=/usr/include/stb})
 
