@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Sprites to a pixel, above which drawing front to back pays in software. */
+static const float DENSE = 2;
+
 static bool is_edited(const sw_shader_set *shaders, int file) {
     return shaders->sources.files[file].edited;
 }
@@ -39,7 +42,24 @@ static bool depth_is_exact(const sw_renderer *renderer, const sw_sprites *sprite
            !renderer->variant.whole_frames && (!renderer->gl || sw_gl_has_fine_depth(renderer->gl));
 }
 
-static sw_ordering choose_variant(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view) {
+/* A GPU draws hidden pixels faster than the CPU can sort them away. A software rasteriser does not:
+ * in a dense scene it gains by meeting the front sprites first, even if no order was asked for. */
+static sw_list_style choose_order(sw_renderer *renderer, const sw_sprites *sprites,
+                                  const sw_view *view) {
+    sw_ordering asked = renderer->desc.ordering;
+    bool by_y = sprites->order != SW_ORDER_CREATION && asked != SW_ORDERING_NONE;
+    bool exact = (asked == SW_ORDERING_AUTO || asked == SW_ORDERING_DEPTH) &&
+                 (by_y || renderer->is_software) && depth_is_exact(renderer, sprites, view);
+    bool front_first = exact && renderer->is_software && sw_cull_overdraw(sprites, view) > DENSE;
+    bool depth = front_first || (exact && by_y);
+    renderer->variant.depth_order = depth;
+    renderer->stats.ordering =
+        depth ? SW_ORDERING_DEPTH : (by_y ? SW_ORDERING_SORT : SW_ORDERING_NONE);
+    return (sw_list_style){
+        .keyed = by_y, .sorted = by_y && (front_first || !depth), .reversed = front_first};
+}
+
+static void choose_variant(sw_renderer *renderer, sw_sprites *sprites) {
     const sw_survey *survey = sw_store_survey(sprites);
     const sw_shader_set *shaders = renderer->shaders;
     sw_variant *variant = &renderer->variant;
@@ -52,14 +72,6 @@ static sw_ordering choose_variant(sw_renderer *renderer, sw_sprites *sprites, co
         variant->whole_frames || !survey->constant[SW_COLUMN_ROTATION] || sprites->rotation[0] != 0;
     for (int number = SW_EFFECT_NONE + 1; number < SW_MAX_EFFECTS; number++)
         variant->effects[number] |= survey->effects[number];
-
-    sw_ordering ordering = renderer->desc.ordering;
-    if (sprites->order == SW_ORDER_CREATION || ordering == SW_ORDERING_NONE)
-        ordering = SW_ORDERING_NONE;
-    else if (ordering != SW_ORDERING_SORT)
-        ordering = depth_is_exact(renderer, sprites, view) ? SW_ORDERING_DEPTH : SW_ORDERING_SORT;
-    variant->depth_order = ordering == SW_ORDERING_DEPTH;
-    return ordering;
 }
 
 static bool list_sprites(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view,
@@ -71,7 +83,7 @@ static bool list_sprites(sw_renderer *renderer, sw_sprites *sprites, const sw_vi
             shaders->effects[number].displaces ? INFINITY : ceilf(shaders->effects[number].margin);
     bool could_be_anywhere = is_edited(shaders, shaders->roots[SW_VERTEX]);
     return sw_draw_list_update(&renderer->list, sprites, view, could_be_anywhere ? NULL : margins,
-                               renderer->stats.ordering, error);
+                               choose_order(renderer, sprites, view), error);
 }
 
 static void set_inputs(const sw_renderer *renderer, const GLint *at, const sw_sprites *sprites,
@@ -106,7 +118,9 @@ static bool submit(sw_renderer *renderer, const sw_sprites *sprites, const sw_vi
     set_inputs(renderer, program->inputs, sprites, view);
     sw_program_apply(program, gl, &renderer->shaders->settings);
     sw_textures_bind(&renderer->textures, gl);
-    sw_gl_prepare_to_draw(gl, view, renderer->variant.depth_order);
+    /* Greater keys are in front. Of equal ones the later sprite wins, as it does after a sort. */
+    GLenum depth_test = renderer->list.style.reversed ? GL_GREATER : GL_GEQUAL;
+    sw_gl_prepare_to_draw(gl, view, renderer->variant.depth_order ? depth_test : GL_NONE);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, renderer->list.count);
     renderer->stats.draw_calls++;
     return true;
@@ -115,7 +129,7 @@ static bool submit(sw_renderer *renderer, const sw_sprites *sprites, const sw_vi
 static bool draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view, sw_error *error) {
     sw_draw_stats *stats = &renderer->stats;
     double start = sw_now();
-    stats->ordering = choose_variant(renderer, sprites, view);
+    choose_variant(renderer, sprites);
     if (!list_sprites(renderer, sprites, view, error))
         return false;
     double listed = sw_now();

@@ -18,6 +18,7 @@ sw_renderer *sw_renderer_create(const sw_atlas *atlas, const sw_renderer_desc *d
     renderer->desc = given;
     bool loaded = given.dry_run || sw_gl_load(&renderer->functions, given.load_gl, error);
     renderer->gl = loaded && !given.dry_run ? &renderer->functions : NULL;
+    renderer->is_software = renderer->gl && sw_gl_is_software(renderer->gl);
     if (loaded && sw_streams_create(&renderer->streams, renderer->gl, given.streaming, error) &&
         sw_renderer_set_atlas(renderer, atlas, error) &&
         sw_renderer_load_shaders(renderer, NULL, error))
@@ -55,6 +56,7 @@ sw_draw_stats sw_renderer_stats(const sw_renderer *renderer) {
     sw_draw_stats stats = renderer->stats;
     stats.ordering = stats.ordering ? stats.ordering : SW_ORDERING_NONE;
     stats.streaming = renderer->streams.streaming;
+    stats.software = renderer->is_software;
     stats.bytes = sw_draw_list_bytes(&renderer->list);
     return stats;
 }

@@ -13,6 +13,7 @@ struct sw_renderer {
     sw_renderer_desc desc;
     sw_gl functions;
     const sw_gl *gl; /* NULL in a dry run */
+    bool is_software;
     sw_textures textures;
     sw_streams streams;
     sw_draw_list list;

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 bool sw_gl_load(sw_gl *gl, sw_gl_loader load, sw_error *error) {
     if (!load)
         return sw_fail(error, SW_ERROR_ARGUMENT, "a renderer needs load_gl to find GL's functions");
@@ -12,6 +14,16 @@ bool sw_gl_load(sw_gl *gl, sw_gl_loader load, sw_error *error) {
         return sw_fail(error, SW_ERROR_GL, "OpenGL 3.3 is needed, but this context is %s",
                        (const char *)gl->GetString(GL_VERSION));
     return true;
+}
+
+bool sw_gl_is_software(const sw_gl *gl) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
+    for (int i = 0; renderer && i < SW_COUNT_OF(marks); i++)
+        if (strstr(renderer, marks[i]))
+            return true;
+    return false;
 }
 
 bool sw_gl_has_fine_depth(const sw_gl *gl) {
@@ -37,7 +49,7 @@ void sw_gl_prepare_to_upload(const sw_gl *gl) {
     gl->ActiveTexture(GL_TEXTURE0);
 }
 
-void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, bool depth_order) {
+void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, GLenum depth_test) {
     static const GLenum off[] = {GL_CULL_FACE,           GL_RASTERIZER_DISCARD,
                                  GL_COLOR_LOGIC_OP,      GL_POLYGON_OFFSET_FILL,
                                  GL_POLYGON_SMOOTH,      GL_SAMPLE_ALPHA_TO_COVERAGE,
@@ -54,10 +66,9 @@ void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, bool depth_orde
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->Viewport(view->x, view->y, view->width, view->height);
-    if (depth_order) {
-        /* Greater keys are in front. Of equal ones the later wins, as it does after a sort. */
+    if (depth_test != GL_NONE) {
         gl->Enable(GL_DEPTH_TEST);
-        gl->DepthFunc(GL_GEQUAL);
+        gl->DepthFunc(depth_test);
         gl->DepthMask(GL_TRUE);
         gl->DepthRange(0, 1);
         gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});

@@ -12,11 +12,15 @@ enum { SW_UNIT_ATLAS, SW_UNIT_FRAMES, SW_UNIT_STEPS, SW_UNITS };
 
 bool sw_gl_load(sw_gl *gl, sw_gl_loader load, sw_error *error);
 
+bool sw_gl_is_software(const sw_gl *gl);
+
 /* Whether the framebuffer being drawn to can tell every sort key from the next. */
 bool sw_gl_has_fine_depth(const sw_gl *gl);
 
 void sw_gl_prepare_to_upload(const sw_gl *gl);
-void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, bool depth_order);
+
+/* With a `depth_test` of GL_NONE it blends. */
+void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, GLenum depth_test);
 
 /* Puts what the two above changed, and all bindings, to GL's initial values. */
 void sw_gl_tidy(const sw_gl *gl);

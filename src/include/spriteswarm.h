@@ -409,6 +409,7 @@ typedef struct sw_draw_stats {
     sw_ordering ordering;   /* never SW_ORDERING_AUTO */
     sw_streaming streaming; /* never SW_STREAM_AUTO */
     size_t bytes;           /* memory held for sprites, outside the driver */
+    bool software;          /* the driver draws on the CPU */
 } sw_draw_stats;
 
 /* Needs a current OpenGL 3.3 context. The atlas must outlive the renderer. */

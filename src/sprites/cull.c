@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { SAMPLES = 256 };
+
 /* Snapping to pixels and rounding can move a sprite a little. */
 static const float SLACK_PIXELS = 2;
 static const float DIAGONAL = 1.42F;
@@ -56,11 +58,23 @@ static bool may_show(const sw_sprites *sprites, const sw_cull *cull, int row) {
 }
 
 bool sw_cull_pays(const sw_sprites *sprites, const sw_cull *cull) {
-    enum { SAMPLES = 256 };
     int samples = SW_MIN(sprites->rows, SAMPLES), unseen = 0;
     for (int i = 0; i < samples; i++)
         unseen += !may_show(sprites, cull, (int)((int64_t)i * sprites->rows / samples));
     return unseen > samples / 16;
+}
+
+float sw_cull_overdraw(const sw_sprites *sprites, const sw_view *view) {
+    sw_box box = box_in_view(view);
+    int samples = SW_MIN(sprites->rows, SAMPLES);
+    float area = 0;
+    for (int i = 0; i < samples; i++) {
+        int row = (int)((int64_t)i * sprites->rows / samples);
+        float radius = sw_playhead_reel(sprites, row)->radius;
+        if (sw_box_holds(box, sprites->position[row]))
+            area += 2 * radius * radius * fabsf(sprites->scale[row].x * sprites->scale[row].y);
+    }
+    return area * sprites->rows / samples / (box.high.x - box.low.x) / (box.high.y - box.low.y);
 }
 
 typedef struct cull_job {

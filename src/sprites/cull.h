@@ -21,6 +21,9 @@ sw_cull sw_cull_for(const sw_sprites *sprites, const sw_view *view, const float 
 /* Judges by a sample whether enough would be left out to pay for the pass. */
 bool sw_cull_pays(const sw_sprites *sprites, const sw_cull *cull);
 
+/* Roughly how many sprites cover each pixel of a flat view, by a sample. */
+float sw_cull_overdraw(const sw_sprites *sprites, const sw_view *view);
+
 /* Writes the rows that stay, in order, and returns how many. */
 int sw_cull_rows(const sw_sprites *sprites, const sw_cull *cull, uint32_t *rows);
 

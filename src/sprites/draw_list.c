@@ -24,6 +24,14 @@ static bool same_box(sw_box a, sw_box b) {
     return a.low.x == b.low.x && a.low.y == b.low.y && a.high.x == b.high.x && a.high.y == b.high.y;
 }
 
+static void reverse(uint32_t *rows, int count, bool is_filled) {
+    for (int front = 0, back = count - 1; front <= back; front++, back--) {
+        uint32_t first = is_filled ? rows[front] : (uint32_t)front;
+        rows[front] = is_filled ? rows[back] : (uint32_t)back;
+        rows[back] = first;
+    }
+}
+
 static void adopt(sw_draw_list *list, const uint32_t *rows, int count) {
     bool same = count == list->count && !rows == !list->rows &&
                 (!rows || !memcmp(rows, list->rows, (size_t)count * sizeof *rows));
@@ -33,32 +41,34 @@ static void adopt(sw_draw_list *list, const uint32_t *rows, int count) {
 }
 
 bool sw_draw_list_update(sw_draw_list *list, sw_sprites *sprites, const sw_view *view,
-                         const float *margins, sw_ordering ordering, sw_error *error) {
+                         const float *margins, sw_list_style style, sw_error *error) {
     const sw_survey *survey = sw_store_survey(sprites);
     sw_cull cull = sw_cull_for(sprites, view, margins);
     uint64_t inputs = sprites->versions[SW_COLUMN_POSITION] + sprites->versions[SW_COLUMN_SCALE] +
                       sprites->versions[SW_COLUMN_TRAITS] + sprites->clip_changes;
-    if (inputs == list->inputs && ordering == list->ordering && same_box(cull.view, list->view))
+    if (list->made && inputs == list->inputs && !memcmp(&style, &list->style, sizeof style) &&
+        same_box(cull.view, list->view))
         return true;
 
     bool culls = survey->any_hidden || sw_cull_pays(sprites, &cull);
-    bool sorts = ordering == SW_ORDERING_SORT && sprites->rows;
     uint32_t *rows = NULL;
     int count = sprites->rows;
-    if (culls || sorts) {
+    if (culls || style.sorted || style.reversed) {
         if (!reserve(list, sprites->capacity, error))
             return false;
         rows = list->buffers[list->rows == list->buffers[0]];
     }
     if (culls)
         count = sw_cull_rows(sprites, &cull, rows);
-    if (ordering != SW_ORDERING_NONE && count)
-        list->grid = sw_key_grid_for(sprites, &cull);
-    if (sorts && count)
+    list->grid = style.keyed && count ? sw_key_grid_for(sprites, &cull) : (sw_key_grid){0};
+    if (style.sorted && count)
         sw_sort_rows(sprites, &list->grid, culls ? rows : NULL, count, &list->space, rows);
+    if (style.reversed)
+        reverse(rows, count, culls || style.sorted);
     adopt(list, rows, count);
     list->inputs = inputs;
-    list->ordering = ordering;
+    list->style = style;
+    list->made = true;
     list->view = cull.view;
     return true;
 }
@@ -66,7 +76,7 @@ bool sw_draw_list_update(sw_draw_list *list, sw_sprites *sprites, const sw_view 
 void sw_draw_list_forget(sw_draw_list *list) {
     list->rows = NULL;
     list->count = 0;
-    list->ordering = SW_ORDERING_AUTO;
+    list->made = false;
     list->version++;
 }
 

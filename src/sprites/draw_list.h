@@ -5,6 +5,12 @@
 
 #include "sprites/sort.h"
 
+typedef struct sw_list_style {
+    bool keyed;    /* work out the key grid: the sort or the depth test will use it */
+    bool sorted;   /* by those keys; otherwise in creation order */
+    bool reversed; /* front to back */
+} sw_list_style;
+
 typedef struct sw_draw_list {
     int count;
     const uint32_t *rows; /* NULL: every sprite, in creation order */
@@ -16,12 +22,13 @@ typedef struct sw_draw_list {
     int capacity;
     uint64_t inputs; /* the versions of all that the list was made from */
     sw_box view;
-    sw_ordering ordering;
+    sw_list_style style;
+    bool made;
 } sw_draw_list;
 
 /* `margins` are as for sw_cull_for. Call sw_draw_list_forget if they or the store change. */
 bool sw_draw_list_update(sw_draw_list *list, sw_sprites *sprites, const sw_view *view,
-                         const float *margins, sw_ordering ordering, sw_error *error);
+                         const float *margins, sw_list_style style, sw_error *error);
 void sw_draw_list_forget(sw_draw_list *list);
 size_t sw_draw_list_bytes(const sw_draw_list *list);
 void sw_draw_list_free(sw_draw_list *list);

@@ -63,6 +63,27 @@ TEST(every_strategy_draws_the_same_frames) {
     }
 }
 
+/* On a software renderer this many are drawn front to back. */
+TEST(a_dense_heap_is_the_same_by_depth_as_by_blending) {
+    for (int order = SW_ORDER_CREATION; order <= SW_ORDER_Y_DOWN; order++) {
+        shot pictures[2];
+        for (int by_depth = 0; by_depth < 2; by_depth++) {
+            trial trial = trial_begin(
+                blob_atlas(), (sw_sprites_desc){.order = order},
+                (sw_renderer_desc){.ordering = by_depth ? SW_ORDERING_AUTO : SW_ORDERING_SORT});
+            uint64_t seed = 8;
+            for (int i = 0; i < 12; i++)
+                stir(trial.sprites, &seed);
+            pictures[by_depth] = shoot(trial, view_at(1));
+            sw_draw_stats stats = sw_renderer_stats(trial.renderer);
+            assert_int_equal(stats.ordering == SW_ORDERING_DEPTH,
+                             by_depth && (order || stats.software));
+            trial_end(trial);
+        }
+        assert_int_equal(count_differing(&pictures[0], &pictures[1], 0), 0);
+    }
+}
+
 TEST(culling_drops_only_what_cannot_be_seen) {
     trial trial =
         trial_begin(blob_atlas(), (sw_sprites_desc){.order = SW_ORDER_Y}, (sw_renderer_desc){0});
@@ -205,6 +226,7 @@ TEST(the_shader_plays_the_frames_that_the_cpu_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_strategy_draws_the_same_frames),
+        cmocka_unit_test(a_dense_heap_is_the_same_by_depth_as_by_blending),
         cmocka_unit_test(culling_drops_only_what_cannot_be_seen),
         cmocka_unit_test(depth_order_is_used_only_where_it_is_exact),
         cmocka_unit_test(effects_are_neither_trimmed_nor_culled_away),

@@ -9,6 +9,7 @@
 enum { COUNT = 70001 };
 
 static const float no_margins[SW_MAX_EFFECTS];
+static const sw_list_style sorted = {.keyed = true, .sorted = true};
 
 static sw_sprites *scatter(const sw_atlas *atlas, sw_sprites_desc desc, int layers) {
     uint64_t seed = 9;
@@ -28,7 +29,7 @@ static sw_sprites *scatter(const sw_atlas *atlas, sw_sprites_desc desc, int laye
 static void check_list(sw_sprites *sprites, float half_view) {
     sw_view view = sw_view_2d(0, 0, 100 / half_view, 200, 200);
     sw_draw_list list = {.count = 0};
-    assert_true(sw_draw_list_update(&list, sprites, &view, no_margins, SW_ORDERING_SORT, NULL));
+    assert_true(sw_draw_list_update(&list, sprites, &view, no_margins, sorted, NULL));
     sw_arrays all = sw_sprites_borrow(sprites, 0);
     float down = sprites->order == SW_ORDER_Y ? -1 : 1;
     static bool listed[COUNT];
@@ -81,7 +82,7 @@ TEST(one_wild_sprite_does_not_spoil_the_order_of_the_rest) {
         for (int known = 0; known < 2; known++) {
             sw_draw_list list = {.count = 0};
             assert_true(sw_draw_list_update(&list, sprites, &view, known ? no_margins : NULL,
-                                            SW_ORDERING_SORT, NULL));
+                                            sorted, NULL));
             uint32_t next = 100;
             for (int n = 0; n < list.count; n++)
                 if (list.rows[n] < 100)

@@ -63,7 +63,7 @@ static bool find_ceiling(rig rig, method method, ceiling *ceiling, sw_error *err
 static bool gather(results *results, sw_error *error) {
     static const int_list usual = {{1000, 10000, 100000, 1000000}, 4};
     const options *options = &results->rig.options;
-    if (!machine_describe(&results->machine, options, error))
+    if (!machine_describe(&results->machine, options, results->rig.load_gl, error))
         return false;
     results->rig.times_gpu = !options->no_draw && !results->machine.software;
     if (prints_table(results))

@@ -29,16 +29,8 @@ static void name_cpu(char *name, size_t size) {
 }
 #endif
 
-static bool is_software(const char *renderer) {
-    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
-                                        "Basic Render"};
-    for (int i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(renderer, marks[i]))
-            return true;
-    return false;
-}
-
-bool machine_describe(machine *machine, const options *options, sw_error *error) {
+bool machine_describe(machine *machine, const options *options, sw_gl_loader load_gl,
+                      sw_error *error) {
     *machine = (struct machine){.cores = 0};
     name_cpu(machine->cpu, sizeof machine->cpu);
     for (size_t end = strlen(machine->cpu); end && machine->cpu[end - 1] == ' ';)
@@ -48,17 +40,20 @@ bool machine_describe(machine *machine, const options *options, sw_error *error)
     if (!options->no_draw) {
         snprintf(machine->renderer, sizeof machine->renderer, "%s", glGetString(GL_RENDERER));
         snprintf(machine->gl_version, sizeof machine->gl_version, "%s", glGetString(GL_VERSION));
-        machine->software = is_software(machine->renderer);
     }
-    /* An empty store tells which kernel and how many threads the library picks here. */
+    /* An empty store and its renderer tell what the library makes of this machine. */
     sw_atlas *atlas = sw_atlas_from_pixels((const uint8_t[4]){0}, 1, 1, NULL, error);
     sw_sprites *sprites =
         atlas ? sw_sprites_create(atlas, &(sw_sprites_desc){.kernel = options->kernel}, error)
               : NULL;
-    if (sprites) {
+    sw_renderer_desc desc = {.load_gl = load_gl, .dry_run = options->no_draw};
+    sw_renderer *renderer = sprites ? sw_renderer_create(atlas, &desc, error) : NULL;
+    if (renderer) {
+        machine->software = sw_renderer_stats(renderer).software;
         machine->cores = sw_sprites_describe(sprites).threads;
         machine->kernel = sw_sprites_describe(sprites).kernel;
     }
+    sw_renderer_destroy(renderer);
     sw_sprites_destroy(sprites);
     sw_atlas_destroy(atlas);
     return machine->cores > 0;

@@ -12,6 +12,7 @@ typedef struct machine {
 } machine;
 
 /* Needs a current context, unless options->no_draw is set. */
-bool machine_describe(machine *machine, const options *options, sw_error *error);
+bool machine_describe(machine *machine, const options *options, sw_gl_loader load_gl,
+                      sw_error *error);
 
 #endif

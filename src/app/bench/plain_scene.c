@@ -97,6 +97,7 @@ bool plain_scene_create(plain_scene *plain, scene *scene, const sw_atlas *atlas,
         frames += showings(&info->clips[i]);
     if (frames > MOST_FRAMES)
         return failure(error, SW_ERROR_LIMIT, "this sheet's clips are too long for a baseline");
+    plain->frame_count = (int)frames;
     plain->sprites = allocate((size_t)store.count, sizeof(plain_sprite), error);
     plain->frames = allocate((size_t)frames, sizeof(plain_frame), error);
     plain->clip_starts = allocate((size_t)info->clip_count, sizeof(int), error);

@@ -25,6 +25,7 @@ typedef struct plain_scene {
     plain_sprite *sprites;
     int count;
     plain_frame *frames;
+    int frame_count;
     int *clip_starts;
     bool moves, sorts;
     float width, height;
