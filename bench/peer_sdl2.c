@@ -1,0 +1,98 @@
+/* The swarm on SDL2's renderer, as one SDL_RenderGeometry call: its fastest way to draw many tinted
+ * quads. Prints each frame's milliseconds, and saves the last frame as peer.png. */
+#include "workload.h"
+
+#include "app/bench/textbook.h"
+#include "app/picture.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+enum { WARM_UP_FRAMES = 2 };
+
+static void require(bool condition) {
+    if (condition)
+        return;
+    say("SDL2: %s", SDL_GetError());
+    exit(1);
+}
+
+static Uint8 byte_of(float level) {
+    return (Uint8)(level * 255 + 0.5F);
+}
+
+static void fill_vertices(const plain_scene *plain, SDL_Vertex *vertices) {
+    for (int i = 0; i < plain->count; i++) {
+        const plain_sprite *sprite = &plain->sprites[i];
+        const plain_frame *frame = &plain->frames[sprite->frame];
+        const float *uv = frame->uv_rect, *c = sprite->color;
+        SDL_Color color = {byte_of(c[0]), byte_of(c[1]), byte_of(c[2]), byte_of(c[3])};
+        for (int corner = 0; corner < 4; corner++) {
+            float u = (float)(corner & 1), v = (float)(corner >> 1);
+            *vertices++ = (SDL_Vertex){
+                {sprite->x + (frame->x + u * frame->width) * sprite->scale,
+                 plain->height - sprite->y - (frame->y + v * frame->height) * sprite->scale},
+                color,
+                {u * uv[0] + uv[2], v * uv[1] + uv[3]}};
+        }
+    }
+}
+
+static SDL_Texture *make_texture(SDL_Renderer *renderer, const plain_scene *plain) {
+    SDL_Texture *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                          plain->image_width, plain->image_height);
+    SDL_BlendMode premultiplied = SDL_ComposeCustomBlendMode(
+        SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
+        SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+    require(texture && !SDL_UpdateTexture(texture, NULL, plain->pixels, plain->image_width * 4) &&
+            !SDL_SetTextureBlendMode(texture, premultiplied));
+    return texture;
+}
+
+int main(int argc, char **argv) {
+    options options;
+    plain_scene plain = load_workload(argc, argv, &options);
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    require(!SDL_Init(SDL_INIT_VIDEO));
+    SDL_Window *window =
+        SDL_CreateWindow("peer", 0, 0, 64, 64, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL);
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_TARGETTEXTURE);
+    SDL_Texture *target = SDL_CreateTexture(
+        renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, options.width, options.height);
+    require(target && !SDL_SetRenderTarget(renderer, target));
+    SDL_Texture *texture = make_texture(renderer, &plain);
+    SDL_Vertex *vertices = SDL_calloc((size_t)plain.count * 4 + 1, sizeof *vertices);
+    int *indices = SDL_calloc((size_t)plain.count * 6 + 1, sizeof *indices);
+    picture last = {options.width, options.height,
+                    SDL_calloc((size_t)options.width * options.height, 4)};
+    require(vertices && indices && last.pixels);
+    for (int i = 0; i < plain.count * 6; i++)
+        indices[i] = i / 6 * 4 + (int[]){0, 1, 2, 2, 1, 3}[i % 6];
+
+    for (int frame = -WARM_UP_FRAMES; frame < options.frames; frame++) {
+        double start = sw_now();
+        textbook_update(&(textbook){.scene = &plain}, 1.0 / 60);
+        fill_vertices(&plain, vertices);
+        SDL_SetRenderDrawColor(renderer, 38, 43, 68, 255);
+        SDL_RenderClear(renderer);
+        require(!SDL_RenderGeometry(renderer, texture, vertices, plain.count * 4, indices,
+                                    plain.count * 6));
+        /* Reading one pixel waits for the frame. */
+        SDL_RenderReadPixels(renderer, &(SDL_Rect){0, 0, 1, 1}, SDL_PIXELFORMAT_RGBA32, last.pixels,
+                             4);
+        if (frame >= 0)
+            printf("%.4f\n", (sw_now() - start) * 1e3);
+    }
+    require(!SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, last.pixels,
+                                  options.width * 4));
+    sw_error error;
+    int status = picture_save_png(&last, "peer.png", &error) ? 0 : report_error(&error);
+    SDL_free(vertices);
+    SDL_free(indices);
+    SDL_free(last.pixels);
+    plain_scene_free(&plain);
+    SDL_Quit();
+    return status;
+}

@@ -1,0 +1,26 @@
+/* The swarm that `spriteswarm bench` would run with the same options, as plain arrays. */
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include "app/bench/plain_scene.h"
+#include "app/report.h"
+#include "app/stage.h"
+
+#include <stdlib.h>
+
+static inline plain_scene load_workload(int argc, char **argv, options *options) {
+    sw_error error;
+    stage stage;
+    plain_scene plain;
+    if (!options_parse(options, argc, argv, &error))
+        exit(report_error(&error));
+    options->no_draw = true;
+    if (!stage_open(&stage, options, NULL, NULL, &error) ||
+        !plain_scene_create(&plain, &stage.scene, stage.atlas, &error))
+        exit(report_error(&error));
+    plain_scene_copy_sprites(&plain, &stage.scene, stage.atlas);
+    stage_close(&stage);
+    return plain;
+}
+
+#endif
