@@ -9,3 +9,13 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT
     "SPRITESWARM=$<TARGET_FILE:spriteswarm_program>;SPRITESWARM_SANITIZED=${SW_SANITIZE}")
 endforeach()
+
+# The window's tests preload this, for what Xvfb cannot do.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  find_package(glfw3 3.3 QUIET)
+endif()
+if(glfw3_FOUND)
+  add_library(glfw_shim MODULE glfw_shim.c)
+  sw_compile_options(glfw_shim)
+  target_link_libraries(glfw_shim PRIVATE glfw ${CMAKE_DL_LIBS})
+endif()

@@ -63,6 +63,11 @@ static void catch_up_with_options(workbench *workbench) {
         workbench_complain(workbench, &error);
 }
 
+static void report_failure(workbench *workbench, const sw_error *error) {
+    report_error(error);
+    workbench->notice.until = 0; /* it may still tell of the last reload's success */
+}
+
 static void reload_shaders(workbench *workbench) {
     stage *stage = &workbench->stage;
     const options *asked = &workbench->asked;
@@ -72,7 +77,7 @@ static void reload_shaders(workbench *workbench) {
         workbench->shader_error.code = SW_OK;
     reload_follow_shaders(workbench);
     if (!loaded) {
-        report_error(&workbench->shader_error);
+        report_failure(workbench, &workbench->shader_error);
         return;
     }
     if (!stage->options.effect && sw_renderer_effect(stage->renderer, asked->effect) >= 0)
@@ -92,7 +97,7 @@ static void reload_sheet(workbench *workbench) {
         sheet_remark(&stage->options, stage->atlas);
         return;
     }
-    report_error(&workbench->sheet_error);
+    report_failure(workbench, &workbench->sheet_error);
     /* The descriptor may now name an image that is still to be exported. */
     char folder[LONGEST_PATH];
     path_folder(stage->options.sheet, folder);

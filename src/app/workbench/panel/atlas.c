@@ -79,19 +79,37 @@ static int show_clip(atlas_view *view, workbench *workbench) {
     return state.frame;
 }
 
-/* Drag pans and the wheel zooms. Returns whether the lens moved. */
-static bool steer(page_lens *lens, ui_pointer pointer, const sw_page *page, int width, int height) {
-    float fit = fminf((float)(width - 1) / page->width, (float)(height - 1) / page->height);
-    float density = ui_pixels_per_point(), before = lens->zoom > 0 ? lens->zoom : fit;
-    if (lens->zoom > 0 && pointer.wheel == 0 && pointer.drag_x == 0 && pointer.drag_y == 0)
-        return false;
-    lens->zoom = fmaxf(fminf(before * powf(1.5F, pointer.wheel), MOST_ZOOM * density), fit);
-    float closer = pointer.over ? 1 / before - 1 / lens->zoom : 0;
-    lens->x += (pointer.x * closer - pointer.drag_x / lens->zoom) * density;
-    lens->y += (pointer.y * closer - pointer.drag_y / lens->zoom) * density;
-    lens->x = fmaxf(fminf(lens->x, page->width - (width - 1) / lens->zoom), 0);
-    lens->y = fmaxf(fminf(lens->y, page->height - (height - 1) / lens->zoom), 0);
-    return true;
+/* A lens that holds the clip's frames on this page and a little more, or else the whole page. */
+static page_lens lens_on_clip(const atlas_view *view, const sw_atlas_info *info, sw_vec2 size) {
+    const sw_clip *clip = &info->clips[view->clip];
+    sw_vec2 low = {INFINITY, INFINITY}, high = {0, 0};
+    for (int i = 0; i < clip->frame_count; i++) {
+        const sw_frame *frame = &info->frames[clip->frames[i]];
+        sw_rect at = frame->stored;
+        if (frame->page != view->page)
+            continue;
+        low = (sw_vec2){fminf(low.x, at.x), fminf(low.y, at.y)};
+        high = (sw_vec2){fmaxf(high.x, at.x + at.width), fmaxf(high.y, at.y + at.height)};
+    }
+    if (low.x >= high.x || low.y >= high.y)
+        return (page_lens){.zoom = 0};
+    float zoom = fminf(size.x / (high.x - low.x), size.y / (high.y - low.y)) / 1.5F;
+    zoom = zoom > 1 ? floorf(zoom) : zoom;
+    return (page_lens){(low.x + high.x - size.x / zoom) / 2, (low.y + high.y - size.y / zoom) / 2,
+                       zoom};
+}
+
+/* Drag pans and the wheel zooms, as far as the page's edges allow. */
+static page_lens steered(page_lens lens, ui_pointer pointer, const sw_page *page, sw_vec2 size) {
+    float fit = fminf(size.x / page->width, size.y / page->height);
+    float density = ui_pixels_per_point(), before = fmaxf(lens.zoom, fit);
+    lens.zoom = fmaxf(fminf(before * powf(1.5F, pointer.wheel), MOST_ZOOM * density), fit);
+    float closer = pointer.over ? 1 / before - 1 / lens.zoom : 0;
+    lens.x += (pointer.x * closer - pointer.drag_x / lens.zoom) * density;
+    lens.y += (pointer.y * closer - pointer.drag_y / lens.zoom) * density;
+    lens.x = fmaxf(fminf(lens.x, page->width - size.x / lens.zoom), 0);
+    lens.y = fmaxf(fminf(lens.y, page->height - size.y / lens.zoom), 0);
+    return lens;
 }
 
 static void show_page(atlas_view *view, const sw_atlas *atlas, int frame) {
@@ -104,7 +122,11 @@ static void show_page(atlas_view *view, const sw_atlas *atlas, int frame) {
     float density = ui_pixels_per_point();
     int width = (int)fmaxf(ui_room() * density, 2), height = (int)(PAGE_HEIGHT * density);
     ui_pointer pointer = ui_canvas("page", width / density, PAGE_HEIGHT, view->sheet.texture);
-    if (steer(&view->lens, pointer, &info->pages[view->page], width, height) ||
+    sw_vec2 size = {width - 1, height - 1}; /* less a pixel, for the last outline */
+    page_lens was = view->lens;
+    view->lens = steered(was.zoom > 0 ? was : lens_on_clip(view, info, size), pointer,
+                         &info->pages[view->page], size);
+    if (view->lens.x != was.x || view->lens.y != was.y || view->lens.zoom != was.zoom ||
         width != view->sheet.width || height != view->sheet.height)
         canvas_paint_page(&view->sheet, width, height, atlas, view->page, view->lens, view->clip);
     sw_rect stored = info->frames[frame].stored;
