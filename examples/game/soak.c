@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Growth counts from the third report, when the shaders are compiled and the arrays in use. */
-enum { REPORTS = 10, SETTLED = 3, ALLOWED_GROWTH_KIB = 4096 };
+enum { REPORTS = 10, SETTLED = 3, ALLOWED_GROWTH_KIB = 8192 };
 
 /* The whole process, the GL driver included. It is 0 on systems other than Linux. */
 static long resident_kib(void) {

@@ -91,7 +91,7 @@ static thing *nearest_ghost(world *w, sw_vec2 to, float within) {
 }
 
 static void summon_ghosts(world *w) {
-    w->ghosts_due += STEP * (6 + 1.2F * w->clock + 40 * (w->night - 1));
+    w->ghosts_due += STEP * (10 + 1.5F * w->clock) * w->night;
     while (w->ghosts_due >= 1) {
         w->ghosts_due--;
         sw_sprite_desc look = {.clip = w->ghost_clip,
@@ -126,7 +126,7 @@ static void step_wizard(world *w, controls input) {
     const thing *target = w->reload <= 0 ? nearest_ghost(w, w->at, 130) : NULL;
     if (target) {
         float aim = bearing(w->at, target->at);
-        int bolts = 3 + (int)sqrtf(w->coins);
+        int bolts = 3 + (int)fminf(sqrtf(w->coins), 9);
         for (int i = 0; i < bolts; i++)
             fire(w, aim + 0.14F * (i - (bolts - 1) / 2.0F));
         w->reload = 0.14F;
@@ -164,20 +164,21 @@ static void step_thing(world *w, thing *t) {
         sw_sprite_set_hidden(w->sprites, t->sprite, t->age > 8 && fmodf(t->age, 0.2F) < 0.1F);
         if (away < 6) {
             w->coins++;
-            w->charge = fminf(w->charge + 0.05F, 1);
+            w->charge = fminf(w->charge + 1.0F / 32, 1);
         }
         if (away < 6 || t->age > 10)
             despawn(w, t);
     }
 }
 
-/* Dawn and defeat both clear the field. */
+/* Dawn and defeat both clear the field, and spend the coins. */
 static void begin_night(world *w, int night) {
     for (thing *t = w->things; t < w->things + w->id_end; t++)
         if (t->kind == GHOST)
             banish(w, t);
     if (night == 1)
-        w->coins = w->banished = 0;
+        w->banished = 0;
+    w->coins = 0;
     w->night = night;
     w->clock = 0;
     w->health = w->charge = 1;
