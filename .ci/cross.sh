@@ -11,11 +11,11 @@ fetch_source cjson
 fetch_source glfw3
 mkdir -p "$archive/cglm/include"
 cp -ru /usr/include/cglm "$archive/cglm/include"
-sources=(-DFETCHCONTENT_SOURCE_DIR_SW_{CJSON="$archive/cjson",CGLM="$archive/cglm"}
+options=(-DSW_PANEL=OFF -DFETCHCONTENT_SOURCE_DIR_SW_{CJSON="$archive/cjson",CGLM="$archive/cglm"}
     -DFETCHCONTENT_SOURCE_DIR_SW_{GLFW="$archive/glfw3",STB=/usr/include/stb})
 
 echo "Windows"
-configure build-windows --toolchain cmake/toolchain-mingw64.cmake "${sources[@]}" \
+configure build-windows --toolchain cmake/toolchain-mingw64.cmake "${options[@]}" \
     -DBUILD_SHARED_LIBS=ON
 compile build-windows
 expect 'DLL Name: libspriteswarm' x86_64-w64-mingw32-objdump -p build-windows/spriteswarm.exe
@@ -25,7 +25,7 @@ fetch_arm64 libcmocka{0,-dev} libcjson{1,-dev} libgif{7,-dev} libglfw3{,-dev}
 libraries=$archive/arm64/usr/lib/aarch64-linux-gnu
 # GLFW's own needs, X11 and the rest, are left for the loader on the real machine to find.
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$archive/arm64 \
-    configure build-arm64 --toolchain cmake/toolchain-arm64.cmake "${sources[@]}" -DSW_TESTS=ON \
+    configure build-arm64 --toolchain cmake/toolchain-arm64.cmake "${options[@]}" -DSW_TESTS=ON \
     -DCMAKE_FIND_ROOT_PATH="$archive/arm64" -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined
 compile build-arm64 spriteswarm_program tests/sprites/all
 QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries \

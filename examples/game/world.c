@@ -91,7 +91,7 @@ static thing *nearest_ghost(world *w, sw_vec2 to, float within) {
 }
 
 static void summon_ghosts(world *w) {
-    w->ghosts_due += STEP * (10 + 1.5F * w->clock) * w->night;
+    w->ghosts_due += STEP * (10 + 2.2F * w->clock + 30 * (w->night - 1));
     while (w->ghosts_due >= 1) {
         w->ghosts_due--;
         sw_sprite_desc look = {.clip = w->ghost_clip,
@@ -100,7 +100,7 @@ static void summon_ghosts(world *w) {
                                .effect = w->ghost_effect};
         thing *ghost = spawn(w, GHOST, offset(w->at, between(0, TURN), 300), look);
         if (ghost) {
-            ghost->pace = between(25, 45 + 5 * w->night);
+            ghost->pace = between(25, 45 + 10 * w->night);
             ghost->swerve = between(-0.8F, 0.8F);
         }
     }
@@ -131,6 +131,7 @@ static void step_wizard(world *w, controls input) {
             fire(w, aim + 0.14F * (i - (bolts - 1) / 2.0F));
         w->reload = 0.14F;
     }
+    w->charge = fminf(w->charge + STEP / 7, 1);
     if (input.blast && w->charge >= 1) {
         for (int i = 0; i < 180; i++)
             fire(w, TURN * i / 180);
@@ -162,10 +163,7 @@ static void step_thing(world *w, thing *t) {
     } else if (t->kind == COIN) {
         launch(t, bearing(t->at, w->at), away < 45 ? 160 : 0);
         sw_sprite_set_hidden(w->sprites, t->sprite, t->age > 8 && fmodf(t->age, 0.2F) < 0.1F);
-        if (away < 6) {
-            w->coins++;
-            w->charge = fminf(w->charge + 1.0F / 32, 1);
-        }
+        w->coins += away < 6;
         if (away < 6 || t->age > 10)
             despawn(w, t);
     }

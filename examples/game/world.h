@@ -1,5 +1,5 @@
 /* The rules of Night Watch. A wizard holds a clearing against ghosts until dawn. His staff fires by
- * itself, coins make it stronger, and enough of them charge a blast. There is no GL or SDL here.
+ * itself, coins make it stronger, and it slowly charges a blast. There is no GL or SDL here.
  *
  * Whatever moves is a `thing`, stored at its sprite's id. World units are texels. */
 #ifndef WORLD_H
