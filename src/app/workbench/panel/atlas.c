@@ -39,6 +39,10 @@ static bool start_preview(atlas_view *view, workbench *workbench) {
     const sw_atlas_desc *cut = &stage->options.cut;
     view->grid[0] = cut->columns ? cut->columns : info->likely_columns;
     view->grid[1] = cut->rows ? cut->rows : info->likely_rows;
+    if (cut->cell_width) {
+        view->grid[0] = floor((double)info->pages->width / cut->cell_width);
+        view->grid[1] = floor((double)info->pages->height / cut->cell_height);
+    }
     view->clip = view->clip < info->clip_count ? view->clip : 0;
     view->page = info->frames[info->clips[view->clip].frames[0]].page;
     view->lens.zoom = 0;
