@@ -182,7 +182,7 @@ void workbench_set_grid(workbench *workbench, int columns, int rows) {
     asked.cut.rows = rows;
     asked.cut.cell_width = asked.cut.cell_height = 0;
     if (ask(workbench, asked))
-        workbench_show_all(workbench);
+        workbench->stage.camera = (camera){.zoom = 0};
 }
 
 void workbench_open_dropped(workbench *workbench, const char *const *paths, int count) {
