@@ -37,7 +37,7 @@ void main() {
     Sprite s = this_sprite();
 
     // The original: unlit, the texel times _Color.
-    pixel = own_texel(s) * premultiplied(s.color);
+    pixel = own_texel(s) * v_tint;
 
     if (has_effect(v_effect))
         pixel = premultiplied(clamp(effect_color(v_effect, s), 0.0, 1.0));

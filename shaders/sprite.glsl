@@ -55,7 +55,7 @@ vec4 atlas_bounds(Sprite s) {
 }
 
 vec4 atlas_sample(vec2 uv, vec4 bounds, float page, vec2 footprint) {
-    vec3 place = vec3(clamp(uv, bounds.xy, bounds.zw), page);
+    vec3 place = vec3(clamp(uv, bounds.xy, bounds.zw), SW_PAGES ? page : 0.0);
     // The level is given, because GL would misjudge it wherever uv is clamped or wraps.
     if (SW_LINEAR)
         return textureLod(sw_atlas, place, log2(max(max(footprint.x, footprint.y), 1.0)));
@@ -85,7 +85,8 @@ vec4 part_fetch(Sprite s, vec2 texel, vec2 first, vec2 count, bool wraps) {
     texel = first + (wraps ? texel - count * floor((texel + 0.5) / count)
                            : clamp(texel, vec2(0.0), count - 1.0));
     vec2 place = clamp(texel - s.trim, vec2(0.0), max(s.rect.xy - 1.0, 0.0)) + s.rect.zw;
-    return is_stored(s, texel) ? texelFetch(sw_atlas, ivec3(place, s.page), 0) : vec4(0.0);
+    float page = SW_PAGES ? s.page : 0.0;
+    return is_stored(s, texel) ? texelFetch(sw_atlas, ivec3(place, page), 0) : vec4(0.0);
 }
 
 // GL's filters know nothing of a part's edges, so this is our own: a tent over the texels, which

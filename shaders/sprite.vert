@@ -96,10 +96,11 @@ void main() {
     v_atlas_uv = (uv * s.rect.xy + s.rect.zw) * sw_texel;
     v_atlas_bounds = atlas_bounds(s);
     v_page = s.page;
-    v_color = s.color;
+    v_tint = premultiplied(s.color);
 
     v_uv = s.uv;
     v_uv_bounds = vec4(low + TEXEL_SLIVER, high - TEXEL_SLIVER) / max(s.size, 1.0).xyxy;
+    v_color = s.color;
     v_rect = s.rect;
     v_size_and_trim = vec4(s.size, s.trim);
     v_position_and_random = vec3(s.position, s.random);

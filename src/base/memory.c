@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
 static void report(size_t count, size_t size, sw_error *error) {
     sw_set_error(error, SW_ERROR_MEMORY, "out of memory: could not allocate %.0f bytes",
                  (double)count * (double)size);
@@ -18,6 +23,18 @@ void *sw_allocate(size_t count, size_t size, sw_error *error) {
     return memory;
 }
 
+/* Sorting visits large arrays at random, and with small pages nearly every visit misses the TLB. */
+static void prefer_huge_pages(void *memory, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (bytes < (size_t)2 << 20)
+        return;
+    size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - into_page, bytes + into_page, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
 bool sw_resize(void *array, size_t count, size_t size, sw_error *error) {
     void *memory;
     memcpy(&memory, array, sizeof memory);
@@ -26,6 +43,7 @@ bool sw_resize(void *array, size_t count, size_t size, sw_error *error) {
         report(count, size, error);
         return false;
     }
+    prefer_huge_pages(memory, count * size);
     memcpy(array, &memory, sizeof memory);
     return true;
 }

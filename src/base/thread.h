@@ -29,7 +29,6 @@ typedef struct sw_thread {
 
 bool sw_thread_start(sw_thread *thread);
 void sw_thread_join(sw_thread *thread);
-void sw_thread_yield(void);
 int sw_cores_available(void);
 
 /* Threads sleep at a gate until `is_open` holds. Whoever makes it hold then wakes them. */

@@ -17,10 +17,6 @@ void sw_thread_join(sw_thread *thread) {
     pthread_join(thread->handle, NULL);
 }
 
-void sw_thread_yield(void) {
-    sched_yield();
-}
-
 int sw_cores_available(void) {
 #ifdef __linux__
     cpu_set_t allowed;

@@ -16,10 +16,6 @@ void sw_thread_join(sw_thread *thread) {
     CloseHandle(thread->handle);
 }
 
-void sw_thread_yield(void) {
-    SwitchToThread();
-}
-
 int sw_cores_available(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);

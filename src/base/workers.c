@@ -19,7 +19,7 @@ struct sw_workers {
     int count, parts;
     atomic_int unclaimed, unfinished;
     atomic_bool quitting;
-    sw_gate gate;
+    sw_gate wanted, done;
     int started;
     sw_thread threads[SW_MAX_THREADS - 1];
 };
@@ -38,7 +38,8 @@ static void take_parts(sw_workers *workers) {
         int index = workers->parts - left;
         workers->work(workers->context,
                       (sw_part){index, cut(workers, index), cut(workers, index + 1)});
-        atomic_fetch_sub(&workers->unfinished, 1);
+        if (atomic_fetch_sub(&workers->unfinished, 1) == 1)
+            sw_gate_wake(&workers->done);
         left = atomic_load(&workers->unclaimed);
     }
 }
@@ -48,15 +49,24 @@ static bool is_wanted(void *context) {
     return atomic_load(&workers->unclaimed) > 0 || atomic_load(&workers->quitting);
 }
 
+static bool is_done(void *context) {
+    return atomic_load(&((sw_workers *)context)->unfinished) == 0;
+}
+
+/* It does not yield: on a busy machine that gives the core away for a whole time slice. */
+static bool linger_until(bool (*holds)(void *context), sw_workers *workers) {
+    for (double end = sw_now() + LINGER_SECONDS; !holds(workers);)
+        if (sw_now() > end)
+            return false;
+    return true;
+}
+
 static void serve(void *context) {
     sw_workers *workers = context;
     while (!atomic_load(&workers->quitting)) {
         take_parts(workers);
-        double bedtime = sw_now() + LINGER_SECONDS;
-        while (!is_wanted(workers) && sw_now() < bedtime)
-            sw_thread_yield();
-        if (!is_wanted(workers))
-            sw_gate_wait(&workers->gate, is_wanted, workers);
+        if (!linger_until(is_wanted, workers))
+            sw_gate_wait(&workers->wanted, is_wanted, workers);
     }
 }
 
@@ -64,7 +74,8 @@ sw_workers *sw_workers_create(int threads, sw_error *error) {
     sw_workers *workers = sw_allocate(1, sizeof *workers, error);
     if (!workers)
         return NULL;
-    sw_gate_init(&workers->gate);
+    sw_gate_init(&workers->wanted);
+    sw_gate_init(&workers->done);
     int wanted = threads ? threads : sw_cores_available();
     for (; workers->started < SW_MIN(wanted, SW_MAX_THREADS) - 1; workers->started++) {
         sw_thread *thread = &workers->threads[workers->started];
@@ -79,10 +90,11 @@ void sw_workers_destroy(sw_workers *workers) {
     if (!workers)
         return;
     atomic_store(&workers->quitting, true);
-    sw_gate_wake(&workers->gate);
+    sw_gate_wake(&workers->wanted);
     for (int i = 0; i < workers->started; i++)
         sw_thread_join(&workers->threads[i]);
-    sw_gate_free(&workers->gate);
+    sw_gate_free(&workers->wanted);
+    sw_gate_free(&workers->done);
     free(workers);
 }
 
@@ -103,9 +115,9 @@ int sw_workers_run(sw_workers *workers, int count, sw_part_work *work, void *con
     workers->parts = parts;
     atomic_store(&workers->unfinished, parts);
     atomic_store(&workers->unclaimed, parts);
-    sw_gate_wake(&workers->gate);
+    sw_gate_wake(&workers->wanted);
     take_parts(workers);
-    while (atomic_load(&workers->unfinished) > 0)
-        sw_thread_yield();
+    if (!linger_until(is_done, workers))
+        sw_gate_wait(&workers->done, is_done, workers);
     return parts;
 }

@@ -64,6 +64,7 @@ static void choose_variant(sw_renderer *renderer, sw_sprites *sprites) {
     const sw_shader_set *shaders = renderer->shaders;
     sw_variant *variant = &renderer->variant;
     variant->linear = renderer->desc.filter == SW_FILTER_LINEAR;
+    variant->pages = renderer->textures.layout.pages > 1;
     variant->shader_playback = sprites->playback == SW_PLAYBACK_SHADER;
     variant->whole_frames = is_edited(shaders, shaders->roots[SW_VERTEX]) ||
                             is_edited(shaders, shaders->roots[SW_FRAGMENT]);

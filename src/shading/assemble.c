@@ -44,10 +44,13 @@ static void add_switches(assembler *work, sw_origin origin) {
     const struct {
         const char *name;
         bool on;
-    } switches[] = {
-        {"LINEAR", variant->linear},           {"SHADER_PLAYBACK", variant->shader_playback},
-        {"DEPTH_ORDER", variant->depth_order}, {"WHOLE_FRAMES", variant->whole_frames},
-        {"ROTATES", variant->rotates},         {"EFFECTS", any_effect}};
+    } switches[] = {{"LINEAR", variant->linear},
+                    {"SHADER_PLAYBACK", variant->shader_playback},
+                    {"DEPTH_ORDER", variant->depth_order},
+                    {"WHOLE_FRAMES", variant->whole_frames},
+                    {"ROTATES", variant->rotates},
+                    {"PAGES", variant->pages},
+                    {"EFFECTS", any_effect}};
     for (int i = 0; i < SW_COUNT_OF(switches); i++)
         ADD_LINE(work, origin, "#define SW_%s %s", switches[i].name,
                  switches[i].on ? "true" : "false");

@@ -86,7 +86,8 @@ TEST(every_variant_of_the_built_in_shaders_is_valid_glsl_330) {
                               .shader_playback = number & 2,
                               .depth_order = number & 4,
                               .whole_frames = number % 3,
-                              .rotates = number % 5};
+                              .rotates = number % 5,
+                              .pages = number % 7};
         memset(variant.effects, !set.effects[number].name, sizeof variant.effects);
         variant.effects[number] = true;
         for (int stage = 0; stage < SW_STAGES; stage++) {

@@ -7,7 +7,9 @@
 #include "app/report.h"
 #include "app/scenes/scene.h"
 
-#include <math.h>
+#include <string.h>
+
+enum { GROUP = 16 };
 
 typedef struct move_job {
     sw_vec2 *position, *velocity;
@@ -52,20 +54,41 @@ static bool build(scene *scene, const scene_setup *setup, sw_error *error) {
     return scene->velocity != NULL;
 }
 
-/* Turns round, and stays put, if the step would cross an edge. No branches, so it vectorises. */
-static inline void bounce(float *position, float *velocity, float steps, float size) {
+/* Turns round, and stays put, if the step would cross an edge. */
+static void bounce(float *position, float *velocity, float steps, float size) {
     float next = *position + *velocity * steps;
-    bool outside = (next < 0) | (next > size);
-    float turned = -*velocity;
-    *velocity = outside ? turned : *velocity;
-    *position = outside ? *position : next;
+    if (next < 0 || next > size)
+        *velocity = -*velocity;
+    else
+        *position = next;
+}
+
+/* Bounces are rare, so a group first tries the plain step, which compiles to vector code. */
+static bool glide(float *position, const float *velocity, const float *limits, float steps) {
+    float next[2 * GROUP];
+    int outside = 0;
+    for (int i = 0; i < 2 * GROUP; i++) {
+        next[i] = position[i] + velocity[i] * steps;
+        outside |= (next[i] < 0) | (next[i] > limits[i]);
+    }
+    if (!outside)
+        memcpy(position, next, sizeof next);
+    return !outside;
 }
 
 static void move_range(void *context, int begin, int end) {
     const move_job job = *(const move_job *)context;
-    for (int i = begin; i < end; i++) {
-        bounce(&job.position[i].x, &job.velocity[i].x, job.steps, job.size.x);
-        bounce(&job.position[i].y, &job.velocity[i].y, job.steps, job.size.y);
+    float limits[2 * GROUP];
+    for (int i = 0; i < 2 * GROUP; i++)
+        limits[i] = i % 2 ? job.size.y : job.size.x;
+    for (int first = begin; first < end; first += GROUP) {
+        if (first + GROUP <= end &&
+            glide(&job.position[first].x, &job.velocity[first].x, limits, job.steps))
+            continue;
+        for (int i = first; i < first + GROUP && i < end; i++) {
+            bounce(&job.position[i].x, &job.velocity[i].x, job.steps, job.size.x);
+            bounce(&job.position[i].y, &job.velocity[i].y, job.steps, job.size.y);
+        }
     }
 }
 
