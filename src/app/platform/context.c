@@ -7,6 +7,16 @@
 
 #include <GLFW/glfw3.h>
 
+#if defined(__SANITIZE_ADDRESS__) && defined(__linux__)
+#include <dlfcn.h>
+
+/* What a driver's globals hold would pass for leaks once it is unloaded, so it never is. */
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+#endif
+
 static bool load_functions(context *context, sw_error *error) {
     if (gladLoadGL(context->load_gl) && GLAD_GL_VERSION_3_3)
         return true;

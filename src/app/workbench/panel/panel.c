@@ -145,7 +145,7 @@ static void show_messages(const workbench *workbench, ui_box place) {
         return;
     ui_begin_window("messages", place, true);
     float width = fmaxf(place.width - EDGE, 1);
-    for (int i = 0; i < COUNT_OF(errors); i++)
+    for (int i = 0; i < 2; i++)
         if (errors[i]->code != SW_OK) {
             ui_wrapped_text(errors[i]->message, UI_ALARM, width);
             ui_wrapped_text(i == 0 && workbench->on_stand_ins
