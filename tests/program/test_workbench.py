@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import time
 import unittest
 
@@ -195,6 +196,15 @@ class Panel(WorkbenchTest):
         self.wait_for_log("reloaded")
         self.assertEqual((self.folder / EFFECT).read_text(),
                          (TUNABLE % "1.0").replace("= 0.0", "= 1.0"))
+        self.quit()
+
+    def test_a_click_between_two_frames_lands_where_it_was_made(self):
+        self.open_painted(painting(RED), size=self.SIZE)
+        self.wait_until(lambda: tuple(self.pixels()[141, 384]) == self.BUTTON, "the pause button")
+        self.process.send_signal(signal.SIGSTOP)
+        self.xdotool("mousemove", 384, 141, "click", 1, "mousemove", 20, 20)
+        self.process.send_signal(signal.SIGCONT)
+        self.wait_for_title("paused")
         self.quit()
 
     def test_a_baseline_takes_the_village_to_the_swarm_and_back(self):

@@ -16,21 +16,50 @@ namespace {
 GLFWwindow *host;
 float density; /* framebuffer pixels to a point */
 float scale;   /* the window's units to a point */
-GLFWkeyfun forward_key;
-bool tapped[GLFW_KEY_LAST + 1]; /* pressed since the last frame */
 
-void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    forward_key(window, key, scancode, action, modifiers);
-    if (key >= 0 && action == GLFW_PRESS)
-        tapped[key] = true;
+/* ImGui 1.86 looks at its input once a frame. With slow frames it would miss a key that went down
+ * and up in between, and place a click where the pointer went afterwards. So we keep both. */
+struct click {
+    ImVec2 at;
+    bool down;
+};
+ImVector<click> clicks;
+ImVec2 pointer;
+bool tapped[GLFW_KEY_LAST + 1];
+GLFWkeyfun forward_key;
+GLFWcursorposfun forward_pointer;
+GLFWmousebuttonfun forward_button;
+
+void keep_input() {
+    forward_key = glfwSetKeyCallback(host, [](GLFWwindow *, int key, int code, int act, int mods) {
+        forward_key(host, key, code, act, mods);
+        if (key >= 0 && act == GLFW_PRESS)
+            tapped[key] = true;
+    });
+    forward_pointer = glfwSetCursorPosCallback(host, [](GLFWwindow *, double x, double y) {
+        if (forward_pointer)
+            forward_pointer(host, x, y);
+        pointer = {static_cast<float>(x), static_cast<float>(y)};
+    });
+    forward_button =
+        glfwSetMouseButtonCallback(host, [](GLFWwindow *, int button, int act, int mods) {
+            forward_button(host, button, act, mods);
+            if (button == GLFW_MOUSE_BUTTON_LEFT)
+                clicks.push_back({pointer, act == GLFW_PRESS});
+        });
 }
 
-/* ImGui looks at the keys once a frame, and would miss one that went down and up in between. */
-void hold_tapped_keys() {
+void replay_input() {
+    ImGuiIO &io = ImGui::GetIO();
     for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; key++) {
-        ImGui::GetIO().KeysDown[key] = tapped[key] || glfwGetKey(host, key) == GLFW_PRESS;
+        io.KeysDown[key] = tapped[key] || glfwGetKey(host, key) == GLFW_PRESS;
         tapped[key] = false;
     }
+    if (clicks.empty())
+        return;
+    io.MousePos = clicks.front().at;
+    io.MouseDown[0] = clicks.front().down;
+    clicks.erase(clicks.begin());
 }
 
 ImVec4 unpacked(uint32_t color) {
@@ -116,7 +145,7 @@ bool ui_start(GLFWwindow *window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplGlfw_InitForOpenGL(window, true);
-    forward_key = glfwSetKeyCallback(window, on_key);
+    keep_input();
     if (ImGui_ImplOpenGL3_Init("#version 330 core"))
         return true;
     ImGui_ImplGlfw_Shutdown();
@@ -148,7 +177,7 @@ ui_box ui_begin_frame() {
     follow_density();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    hold_tapped_keys();
+    replay_input();
     ImGui::NewFrame();
     ImVec2 size = ImGui::GetIO().DisplaySize;
     return {0, 0, size.x / scale, size.y / scale};
