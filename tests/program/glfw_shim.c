@@ -45,8 +45,10 @@ static void forward_pointer(GLFWwindow *window, double x, double y) {
 }
 
 GLFWcursorposfun glfwSetCursorPosCallback(GLFWwindow *window, GLFWcursorposfun callback) {
+    GLFWcursorposfun earlier = on_pointer;
     on_pointer = callback;
-    return REAL(glfwSetCursorPosCallback)(window, forward_pointer);
+    REAL(glfwSetCursorPosCallback)(window, forward_pointer);
+    return earlier;
 }
 
 GLFWdropfun glfwSetDropCallback(GLFWwindow *window, GLFWdropfun callback) {
