@@ -6,15 +6,14 @@
 
 #include <stdlib.h>
 
+#define STBI_WRITE_NO_STDIO
+#ifndef __clang_analyzer__ /* stb's own code is not ours to lint */
 /* stb asserts that its memory never runs out, where we can at least say so. */
 static void out_of_memory(void) {
     say("out of memory while compressing a PNG; give a smaller --size");
     exit(1);
 }
-
 #define STBIW_ASSERT(holds) ((holds) ? (void)0 : out_of_memory())
-#define STBI_WRITE_NO_STDIO
-#ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #include <stb_image_write.h>

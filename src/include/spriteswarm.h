@@ -263,10 +263,10 @@ typedef struct sw_sprite_desc {
     bool paused;    /* start with speed 0 */
     sw_color color; /* default: opaque white */
     int layer;      /* -128 (back) to 127 */
-    double speed;   /* of the clip, to a thousandth, up to SW_MAX_SPEED; default 1 */
-    double seek;    /* seconds into the clip; a clip that ends waits out a negative one */
     int effect;
     sw_vec4 params; /* the effect's s.params */
+    double speed;   /* of the clip, to a thousandth, up to SW_MAX_SPEED; default 1 */
+    double seek;    /* seconds into the clip; a clip that ends waits out a negative one */
 } sw_sprite_desc;
 
 typedef struct sw_sprite_state {

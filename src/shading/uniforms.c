@@ -74,7 +74,7 @@ static bool read_note(sw_uniform *uniform, const sw_source *source, const sw_dec
 }
 
 static void read_initialiser(sw_uniform *uniform, const sw_declaration *item) {
-    double numbers[16];
+    double numbers[16] = {0};
     int count = 0;
     sw_token token = sw_token_after(sw_token_before(item->value));
     while (token.start < item->end && !item->elements) {

@@ -11,7 +11,7 @@ typedef struct box {
 } box;
 
 static int round_up(int value, int block) {
-    return (value + block - 1) / block * block;
+    return block > 1 ? (value + block - 1) / block * block : value;
 }
 
 /* Filtering spreads ink over the transparent texels around it, so those are kept too. */

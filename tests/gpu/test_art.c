@@ -49,7 +49,7 @@ TEST(params_give_each_sprite_its_own_effect_in_one_draw) {
         trial trial = trial_begin(painted_atlas(24, 24, (sw_atlas_desc){0}, orange),
                                   (sw_sprites_desc){0}, (sw_renderer_desc){0});
         sw_sprite_desc desc = {.effect = sw_renderer_effect(trial.renderer, names[i]),
-                               .params = {i == 2 ? 2 : 0.25F}};
+                               .params.x = i == 2 ? 2 : 0.25F};
         sw_sprite sprite = add_sprite(trial.sprites, desc);
         sw_sprites_advance(trial.sprites, 1.3);
         shot weak = shoot(trial, view_at(2));

@@ -4,10 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define EACH_PIXEL(x, y)                                                                           \
-    for (int y = 0; (y) < SIDE; (y)++)                                                             \
-        for (int x = 0; (x) < SIDE; (x)++)
-
 static const sw_atlas_desc uncut, three_by_three = {.columns = 3, .rows = 3};
 
 static float between(uint64_t *seed, float low, float high) {
@@ -40,9 +36,10 @@ TEST(no_sprite_shows_its_neighbour_at_any_place_zoom_turn_or_filter) {
             sw_sprite_set_rotation(trial.sprites, sprite, i % 2 ? between(&seed, 0, 7) : 0);
             sw_sprites_advance(trial.sprites, whole ? 0 : 0.37);
             shot picture = shoot(trial, view_at(zoom));
-            EACH_PIXEL(x, y)
-            assert_true(is_color(picture.at[y][x], 0, 0, 0, 0) ||
-                        is_color(picture.at[y][x], 0, 255, 0, 255));
+            for (int y = 0; y < SIDE; y++)
+                for (int x = 0; x < SIDE; x++)
+                    assert_true(is_color(picture.at[y][x], 0, 0, 0, 0) ||
+                                is_color(picture.at[y][x], 0, 255, 0, 255));
             covered += count_covered(&picture);
         }
         assert_true(covered > 100000);
@@ -65,8 +62,9 @@ TEST(at_whole_zoom_every_texel_is_the_same_size_wherever_the_sprite_lies) {
             sw_sprite_set_flip(trial.sprites, sprite, step & 1, step & 2);
             shot picture = shoot(trial, sw_view_2d(1000, 0, (float)zoom, SIDE, SIDE));
             int pixels[21][21] = {{0}};
-            EACH_PIXEL(x, y)
-            pixels[picture.at[y][x].g][picture.at[y][x].r] += picture.at[y][x].a > 0;
+            for (int y = 0; y < SIDE; y++)
+                for (int x = 0; x < SIDE; x++)
+                    pixels[picture.at[y][x].g][picture.at[y][x].r] += picture.at[y][x].a > 0;
             for (int y = 0; y < 21; y++)
                 for (int x = 0; x < 21; x++)
                     assert_int_equal(pixels[y][x], x / 7 == 1 && y / 7 == 1 ? zoom * zoom : 0);
@@ -86,10 +84,11 @@ TEST(filtering_leaves_no_dark_fringe) {
     for (int i = 0; i < 6; i++) {
         shot picture = shoot(trial, view_at(1.9F / (float)(1 + i * i / 2.0)));
         int soft = 0;
-        EACH_PIXEL(x, y) {
-            assert_int_equal(picture.at[y][x].r, picture.at[y][x].a);
-            soft += picture.at[y][x].a > 0 && picture.at[y][x].a < 255;
-        }
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++) {
+                assert_int_equal(picture.at[y][x].r, picture.at[y][x].a);
+                soft += picture.at[y][x].a > 0 && picture.at[y][x].a < 255;
+            }
         assert_true(soft > 8);
     }
     trial_end(trial);
@@ -161,10 +160,11 @@ TEST(flips_and_turns_are_about_the_pivot_and_screen_views_stay_upright) {
     sw_sprite_set_flip(trial.sprites, sprite, false, false);
     sw_sprite_set_rotation(trial.sprites, sprite, 1.5707963F);
     shot turned = shoot(trial, view_at(1));
-    EACH_PIXEL(x, y) {
-        assert_memory_equal(&plain.at[y][x], &mirrored.at[y][SIDE - 1 - x], 4);
-        assert_memory_equal(&plain.at[y][x], &turned.at[x][SIDE - 1 - y], 4);
-    }
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            assert_memory_equal(&plain.at[y][x], &mirrored.at[y][SIDE - 1 - x], 4);
+            assert_memory_equal(&plain.at[y][x], &turned.at[x][SIDE - 1 - y], 4);
+        }
     sw_sprite_set_rotation(trial.sprites, sprite, 0);
     sw_sprite_set_position(trial.sprites, sprite, SIDE / 2.0F, SIDE / 2.0F + 5);
     shot on_screen = shoot(trial, sw_view_screen(SIDE, SIDE));

@@ -30,17 +30,18 @@ class Usage(ProgramTest):
 
     def test_wrong_usage_exits_2_and_names_the_option(self):
         self.save_image("t.png", noise(8, 8))
-        for wrong, named in [
-                ("--nonsense", "--nonsense"), ("--count=many", "--count"), ("--count=-1", "--count"),
-                ("--count=16777217", "16777216"), ("--count=1.5", "--count"),
-                ("--count=1,2", "only bench"), ("--size=16385x1", "16384"), ("--size=0x5", "--size"),
-                ("--size=5", "WxH"), ("--scene=moon", "swarm"), ("--time=1e3", "decimal"),
-                ("--zoom=nan", "--zoom"), ("--center=1", "X,Y"), ("--filter=cubic", "linear"),
-                ("--sort=yes", "no value"), ("--json", "does not apply"), ("--grid=2x2", "SHEET"),
-                ("--set=x", "NAME=V"), ("--set=x=1", "scroll_speed"), ("--seed=-1", "--seed"),
-                ("--set=sheet_grid=0,0", "at least 1"), ("--effect=x", "outline"),
-                ("--method=textbook", "swarm"), ("t.png --clip=run", "default"),
-                ("t.png --frame=1", "0 to 0"), ("t.png t.png", "both"), ("--steps", "needs a value")]:
+        cases = {
+            "--nonsense": "--nonsense", "--count=many": "--count", "--count=-1": "--count",
+            "--count=16777217": "16777216", "--count=1.5": "--count", "--count=1,2": "only bench",
+            "--size=16385x1": "16384", "--size=0x5": "--size", "--size=5": "WxH",
+            "--scene=moon": "swarm", "--time=1e3": "decimal", "--zoom=nan": "--zoom",
+            "--center=1": "X,Y", "--filter=cubic": "linear", "--sort=yes": "no value",
+            "--json": "does not apply", "--grid=2x2": "SHEET", "--set=x": "NAME=V",
+            "--set=x=1": "scroll_speed", "--seed=-1": "--seed", "--effect=x": "outline",
+            "--set=sheet_grid=0,0": "at least 1", "--method=textbook": "swarm",
+            "t.png --clip=run": "default", "t.png --frame=1": "0 to 0", "t.png t.png": "both",
+            "--steps": "needs a value"}
+        for wrong, named in cases.items():
             with self.subTest(wrong):
                 self.assertIn(named, self.refusal(2, "render", "-o", "x.png", *wrong.split()))
         self.assertIn("-o", self.refusal(2, "render"))
