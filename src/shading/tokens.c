@@ -26,6 +26,9 @@ int sw_blank_comments(char *code) {
             block_line = in_line_comment ? 0 : line;
             *c++ = ' ';
             *c = ' ';
+        } else if (c[0] == '\xc2' && c[1] == '\xa0') {
+            *c++ = ' ';
+            *c = ' ';
         } else if (block_line || in_line_comment || *c == '\r') {
             *c = ' ';
         }

@@ -10,8 +10,8 @@ typedef struct sw_token {
     int length, line;
 } sw_token;
 
-/* Turns comments and carriage returns into spaces, so every offset and line stays where it was.
- * Returns the line of a comment that never ends, or 0. */
+/* Turns comments, carriage returns and the no-break spaces of pasted code into spaces, so every
+ * offset and line stays where it was. Returns the line of a comment that never ends, or 0. */
 int sw_blank_comments(char *code);
 
 static inline sw_token sw_token_before(const char *code) {

@@ -22,7 +22,7 @@ static bool read_number(sw_token *token, double *number) {
     return true;
 }
 
-/* `note` is what follows "//!", as one line. */
+/* `note` is what follows "//!", as one line. Other words may follow the known ones. */
 static bool apply_note(sw_uniform *uniform, const char *note) {
     for (sw_token next = sw_token_after(sw_token_before(note)); next.length;) {
         sw_token word = next;
@@ -44,7 +44,7 @@ static bool apply_note(sw_uniform *uniform, const char *note) {
                 uniform->slider_low >= uniform->slider_high)
                 return false;
         } else {
-            return false;
+            return word.start != sw_token_after(sw_token_before(note)).start;
         }
     }
     return true;

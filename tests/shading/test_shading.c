@@ -41,11 +41,12 @@ static void expect_refusal(sw_shader_set *set, const char *name, double value, i
 
 TEST(declarations_give_controls_defaults_and_limits) {
     static sw_shader_set set;
-    const char *source = "// uniform float hidden;\n#define uniform_like 1\n"
-                         "uniform highp vec3 t_tint = vec3(1, .5, -2e-1); //! colour\n"
-                         "uniform int t_n = 3; //! integer -2 9 // how many\n"
-                         "uniform sampler2D t_image;\nuniform bool t_on = true;\n"
-                         "vec4 effect(Sprite s) { return vec4(1); }";
+    const char *source =
+        "// uniform float hidden;\n#define uniform_like 1\n"
+        "uniform highp vec3 t_tint = vec3(1, .5, -2e-1); //! colour\n"
+        "uniform\xc2\xa0int t_n = 3; //! integer\xc2\xa0-2 9 how many caf\xc3\xa9s\n"
+        "uniform sampler2D t_image;\nuniform bool t_on = true;\n"
+        "vec4 effect(Sprite s) { return vec4(1); }";
     assert_true(sw_shader_set_load(
         &set, &(sw_shader_request){.new_effect = "t", .new_source = source}, NULL));
     const sw_uniform *tint = &sw_settings_find(&set.settings, "t_tint", NULL)->uniform;
