@@ -137,7 +137,7 @@ bool sw_textures_follow(sw_textures *textures, const sw_gl *gl, const sw_sprites
     const sw_timeline *timeline = &sprites->timeline;
     if (sprites->playback == SW_PLAYBACK_SHADER)
         return !gl || send_steps(textures, gl, timeline, error);
-    if (!sw_resize(&textures->rects, (size_t)timeline->step_count, sizeof(sw_uv_rect), error))
+    if (!sw_resize(&textures->rects, (size_t)timeline->step_count + 1, sizeof(sw_uv_rect), error))
         return false;
     for (int i = 0; i < timeline->step_count; i++) {
         const sw_cell *cell = &textures->layout.cells[timeline->frames[i]];

@@ -30,8 +30,11 @@ static void step_part(void *context, sw_part part) {
         int count = SW_MIN(SW_BLOCK, part.end - first);
         sw_beats *left = sprites->left + first;
         uint32_t *step = sprites->step + first;
-        const uint32_t *speed = sprites->speed + first;
+        /* If all speeds are equal, the first block's serve for every block, from the cache. */
+        const uint32_t *speed =
+            sprites->speed + (sprites->survey.constant[SW_COLUMN_SPEED] ? 0 : first);
         uint8_t *events = memset(sprites->events + first, 0, (size_t)count);
+        sw_prefetch(step, (size_t)count * sizeof *step);
         uint16_t due[SW_BLOCK];
         int due_count = sprites->kernels->count_down(left, speed, count, (uint32_t)job->ticks, due);
         for (int n = 0; n < due_count; n++) {
@@ -67,7 +70,7 @@ static void move_epoch_part(void *context, sw_part part) {
 
 void sw_sprites_set_time(sw_sprites *sprites, sw_ticks time) {
     time = SW_MAX(0, SW_MIN(time, LATEST_TIME));
-    sw_store_close_gaps(sprites);
+    sw_store_survey(sprites);
     advance_job job = {.sprites = sprites, .ticks = time - sprites->time};
     if (sprites->playback == SW_PLAYBACK_CPU) {
         bool is_short = job.ticks >= 0 && job.ticks <= UINT32_MAX;

@@ -25,8 +25,6 @@ static void gather(void *to, const void *from, const uint32_t *rows, int count, 
         gather_sized(to, from, rows, count, 4);
     else if (size == 8)
         gather_sized(to, from, rows, count, 8);
-    else if (size == 12)
-        gather_sized(to, from, rows, count, 12);
     else
         gather_sized(to, from, rows, count, 16);
 }
@@ -40,17 +38,15 @@ static void write_part(void *context, sw_part part) {
     for (int first = part.begin; first < part.end; first += SW_BLOCK) {
         int count = SW_MIN(SW_BLOCK, part.end - first);
         uint32_t ordered[SW_BLOCK * 4];
-        sw_uv_rect rects[SW_BLOCK];
         const void *values = column + first * column_size;
         if (source->rows) {
             gather(ordered, column, source->rows + first, count, column_size);
             values = ordered;
         }
-        if (source->rects) {
-            gather(rects, source->rects, values, count, size);
-            values = rects;
-        }
-        kernels->copy_out(job->target + first * size, values, count * size);
+        if (source->rects)
+            kernels->look_up(job->target + first * size, source->rects, values, count);
+        else
+            kernels->copy_out(job->target + first * size, values, count * size);
     }
     kernels->flush();
 }

@@ -5,12 +5,6 @@
 
 #include "sprites/store.h"
 
-/* The rectangle is in texels. The frame's number finds the rest: its page, pivot and trim. */
-typedef struct sw_uv_rect {
-    uint16_t width, height, x, y;
-    uint32_t frame;
-} sw_uv_rect;
-
 typedef struct sw_instance_source {
     const sw_sprites *sprites;
     sw_column column;

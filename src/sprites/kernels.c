@@ -28,13 +28,19 @@ static void copy_out(void *to, const void *from, size_t size) {
     memcpy(to, from, size);
 }
 
+static void look_up(void *to, const sw_uv_rect *table, const uint32_t *steps, int count) {
+    sw_uv_rect *target = to;
+    for (int i = 0; i < count; i++)
+        target[i] = table[steps[i]];
+}
+
 static void flush(void) {
     /* Ordinary stores are already in order. */
 }
 
 const sw_kernels *sw_kernels_for(sw_kernel kind) {
-    static const sw_kernels portable = {SW_KERNEL_PORTABLE, count_down, find_inside, copy_out,
-                                        flush};
+    static const sw_kernels portable = {SW_KERNEL_PORTABLE, count_down, find_inside,
+                                        copy_out,           look_up,    flush};
     if (kind == SW_KERNEL_AUTO)
         return sw_avx2_kernels() ? sw_avx2_kernels() : &portable;
     if (kind == SW_KERNEL_AVX2)

@@ -71,12 +71,31 @@ AVX2 static void copy_out(void *to, const void *from, size_t size) {
     memcpy(target + done, source + done, size - done);
 }
 
+/* Four rectangles of 12 bytes make three stores of 16. Each load takes 4 bytes too many. */
+AVX2 static void look_up(void *to, const sw_uv_rect *table, const uint32_t *steps, int count) {
+    float *target = to;
+    int i = 0;
+    for (; i + 4 <= count && (uintptr_t)to % 16 == 0; i += 4, target += 12) {
+        __m128 a = _mm_loadu_ps((const float *)&table[steps[i]]),
+               b = _mm_loadu_ps((const float *)&table[steps[i + 1]]);
+        __m128 c = _mm_loadu_ps((const float *)&table[steps[i + 2]]),
+               d = _mm_loadu_ps((const float *)&table[steps[i + 3]]);
+        _mm_stream_ps(target, _mm_insert_ps(a, b, 0x30));
+        _mm_stream_ps(target + 4, _mm_shuffle_ps(b, c, _MM_SHUFFLE(1, 0, 2, 1)));
+        _mm_stream_ps(target + 8,
+                      _mm_insert_ps(_mm_permute_ps(d, _MM_SHUFFLE(2, 1, 0, 0)), c, 0x80));
+    }
+    for (; i < count; i++, target += 3)
+        memcpy(target, &table[steps[i]], sizeof *table);
+}
+
 static void flush(void) {
     _mm_sfence();
 }
 
 const sw_kernels *sw_avx2_kernels(void) {
-    static const sw_kernels avx2 = {SW_KERNEL_AVX2, count_down, find_inside, copy_out, flush};
+    static const sw_kernels avx2 = {SW_KERNEL_AVX2, count_down, find_inside,
+                                    copy_out,       look_up,    flush};
     return __builtin_cpu_supports("avx2") ? &avx2 : NULL;
 }
 

@@ -98,7 +98,7 @@ TEST(one_wild_sprite_does_not_spoil_the_order_of_the_rest) {
 TEST(instance_data_follows_the_list_under_each_kernel) {
     sw_atlas *atlas = strip_atlas(0);
     static uint32_t rows[COUNT];
-    static sw_uv_rect rects[64], written[COUNT + 1];
+    static _Alignas(16) sw_uv_rect rects[65], written[COUNT + 1];
     static sw_vec2 positions[COUNT + 1];
     for (uint32_t i = 0; i < COUNT; i++)
         rows[i] = i * 7919 % COUNT;
