@@ -55,7 +55,7 @@ vec4 atlas_bounds(Sprite s) {
 }
 
 vec4 atlas_sample(vec2 uv, vec4 bounds, float page, vec2 footprint) {
-    vec3 place = vec3(clamp(uv, bounds.xy, bounds.zw), SW_PAGES ? page : 0.0);
+    vec3 place = vec3(SW_PIXEL_ALIGNED ? uv : clamp(uv, bounds.xy, bounds.zw), SW_PAGES ? page : 0.0);
     // The level is given, because GL would misjudge it wherever uv is clamped or wraps.
     if (SW_LINEAR)
         return textureLod(sw_atlas, place, log2(max(max(footprint.x, footprint.y), 1.0)));

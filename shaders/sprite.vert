@@ -39,7 +39,8 @@ float random_from(uint n) {
 vec2 snap(vec2 origin, mat2 to_world) {
     mat2 to_clip = mat2(sw_matrix) * to_world;
     vec4 texel = vec4(to_clip[0], to_clip[1]) * sw_viewport.xyxy * 0.5;
-    if (sw_viewport.x == 0.0 || any(greaterThan(abs(texel - round(texel)), vec4(2e-5))))
+    bool whole = sw_viewport.x > 0.0 && all(lessThan(abs(texel - round(texel)), vec4(2e-5)));
+    if (!SW_PIXEL_ALIGNED && !whole)
         return vec2(0.0);
     vec2 pixel = ((sw_matrix * vec4(origin, 0.0, 1.0)).xy * 0.5 + 0.5) * sw_viewport;
     return (floor(pixel + 0.50098) - pixel) * 2.0 / sw_viewport;

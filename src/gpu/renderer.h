@@ -1,4 +1,5 @@
-/* The renderer's parts. renderer.c makes them, shaders.c swaps its shaders, and draw.c draws. */
+/* The renderer's parts. renderer.c makes them, shaders.c swaps its shaders, plan.c decides how to
+ * draw a frame, and draw.c does it. */
 #ifndef SW_GPU_RENDERER_H
 #define SW_GPU_RENDERER_H
 
@@ -30,6 +31,12 @@ struct sw_renderer {
     sw_program programs[SW_CACHED_PROGRAMS];
     int next_program;
 };
+
+/* Sets renderer->variant and renderer->list for a store that is not empty. */
+bool sw_renderer_plan(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view,
+                      sw_error *error);
+
+bool sw_runs_effects_or_edits(const sw_variant *variant);
 
 /* The program for renderer->variant, built if it is not at hand. */
 const sw_program *sw_renderer_program(sw_renderer *renderer, sw_error *error);

@@ -50,6 +50,7 @@ static void add_switches(assembler *work, sw_origin origin) {
                     {"WHOLE_FRAMES", variant->whole_frames},
                     {"ROTATES", variant->rotates},
                     {"PAGES", variant->pages},
+                    {"PIXEL_ALIGNED", variant->pixel_aligned},
                     {"EFFECTS", any_effect}};
     for (int i = 0; i < SW_COUNT_OF(switches); i++)
         ADD_LINE(work, origin, "#define SW_%s %s", switches[i].name,

@@ -8,7 +8,7 @@
 
 /* What one program is built for. Each flag is an SW_ constant in the shaders. */
 typedef struct sw_variant {
-    bool linear, shader_playback, depth_order, whole_frames, rotates, pages;
+    bool linear, shader_playback, depth_order, whole_frames, rotates, pages, pixel_aligned;
     bool effects[SW_MAX_EFFECTS];
 } sw_variant;
 
