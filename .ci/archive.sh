@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # common.sh sets root and scratch
 # Fetches sources, and other architectures' packages, from the Debian archive that this machine
 # uses. Its package lists are kept apart, so the machine's own apt stays as it is.
 

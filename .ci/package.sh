@@ -7,7 +7,7 @@ need dpkg-dev file libsdl2-dev xvfb xauth xdotool python3-pil
 
 copy="$scratch/a checkout"
 mkdir "$copy" "$scratch/empty"
-files | xargs -0 cp --parents -t "$copy"
+files . | xargs -0 cp --parents -t "$copy"
 cp -r tests/consumers examples assets/village.{json,png} "$scratch"
 git -C "$copy" init -q -b main
 git -C "$copy" add -A

@@ -4,11 +4,8 @@
 source "$(dirname -- "$0")/common.sh"
 need "${test_packages[@]}" libsdl2-dev
 
-mkdir -p build-asan
-cc -c .ci/keep_loaded.c -o build-asan/keep_loaded.o
 configure build-asan -DSW_TESTS=ON -DSW_EXAMPLES=ON -DSW_SANITIZE=address,undefined \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" \
-    -DCMAKE_EXE_LINKER_FLAGS="\"$root/build-asan/keep_loaded.o\""
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSW_PEERS=ON
 compile build-asan
 
 # 99 is no status of the program's, so a test that expects a refusal cannot take a report for one.

@@ -5,7 +5,8 @@ source "$(dirname -- "$0")/common.sh"
 need "${test_packages[@]}" clang clang-tidy libsdl2-dev
 
 folder=build-tidy
-CC=clang CXX=clang++ configure $folder -DSW_TESTS=ON -DSW_EXAMPLES=ON -DCMAKE_BUILD_TYPE=Debug
+CC=clang CXX=clang++ configure $folder -DSW_TESTS=ON -DSW_EXAMPLES=ON -DSW_PEERS=ON \
+    -DCMAKE_BUILD_TYPE=Debug
 ninja -C $folder -t targets all | sed -n 's|^\(generated/.*/gl\.h\):.*|\1|p' >"$scratch/headers"
 mapfile -t headers <"$scratch/headers"
 compile $folder "${headers[@]}"
@@ -13,7 +14,7 @@ compile $folder "${headers[@]}"
 (($#)) || set -- '*.c' '*.cpp' ':!*_windows.c'
 # For files that are built apart from the project, and so borrow a neighbour's flags.
 extra=(--extra-arg=-I"$root/src/include")
-for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm_app/include"; do
+for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm/include"; do
     extra+=(--extra-arg=-idirafter"$path")
 done
 files "$@" | xargs -0 -n 4 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
