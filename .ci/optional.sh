@@ -17,7 +17,7 @@ echo '<TextureAtlas imagePath="sheet.png"><SubTexture name="a" x="0" y="0" width
 # without LIBRARY OPTIONS...
 without() {
     echo "Without $1"
-    configure $folder -U 'CMAKE_DISABLE_FIND_PACKAGE_*' -U SW_PANEL -DCMAKE_BUILD_TYPE=Debug "${@:2}"
+    configure $folder -U 'CMAKE_DISABLE_FIND_PACKAGE_*' -U '*SW_IMGUI*'  -DCMAKE_BUILD_TYPE=Debug "${@:2}"
     compile $folder
     expect libc readelf --dynamic $program
     ! grep -E "$1" "$scratch/log" || fail "it still links $1"
@@ -44,7 +44,9 @@ without libEGL -DCMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON
 refuses EGL env -u DISPLAY -u WAYLAND_DISPLAY "${render[@]}"
 quietly xvfb-run -a "${render[@]}"
 
-without libstdc -DSW_PANEL=OFF
+# ImGui is found through pkg-config alone.
+mkdir "$scratch/no-packages"
+PKG_CONFIG_LIBDIR=$scratch/no-packages without libstdc
 quietly xvfb-run -a $program --count 100 --size 320x180 --frames 3
 
 folder=build-bare

@@ -28,7 +28,8 @@ static bool depth_is_exact(const sw_renderer *renderer, const sw_sprites *sprite
 }
 
 /* A GPU draws hidden pixels faster than the CPU can sort them away. A software rasteriser does not:
- * in a dense scene it gains by meeting the front sprites first, even if no order was asked for. */
+ * in a dense scene it gains by meeting the front sprites first, even if no order was asked for, and
+ * in a sparse one the depth buffer costs it more than a sort. */
 static sw_list_style choose_order(sw_renderer *renderer, const sw_sprites *sprites,
                                   const sw_view *view) {
     sw_ordering asked = renderer->desc.ordering;
@@ -36,7 +37,8 @@ static sw_list_style choose_order(sw_renderer *renderer, const sw_sprites *sprit
     bool exact = (asked == SW_ORDERING_AUTO || asked == SW_ORDERING_DEPTH) &&
                  (by_y || renderer->is_software) && depth_is_exact(renderer, sprites, view);
     bool front_first = exact && renderer->is_software && sw_cull_overdraw(sprites, view) > DENSE;
-    bool depth = front_first || (exact && by_y);
+    bool keys_alone = !renderer->is_software || asked == SW_ORDERING_DEPTH;
+    bool depth = front_first || (exact && by_y && keys_alone);
     renderer->variant.depth_order = depth;
     renderer->stats.ordering =
         depth ? SW_ORDERING_DEPTH : (by_y ? SW_ORDERING_SORT : SW_ORDERING_NONE);

@@ -214,6 +214,9 @@ SW_API sw_sprites *sw_sprites_create(const sw_atlas *atlas, const sw_sprites_des
 SW_API void sw_sprites_destroy(sw_sprites *sprites);
 SW_API sw_sprites_info sw_sprites_describe(const sw_sprites *sprites);
 
+/* Removes every sprite. The clock runs on. */
+SW_API void sw_sprites_clear(sw_sprites *sprites);
+
 /* Changes the atlas, as after editing a sheet. Sprites keep their place in the clip of the same
  * name, or play the first clip if it is gone. The old atlas must still exist. */
 SW_API bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_error *error);

@@ -144,6 +144,11 @@ bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite) {
     return true;
 }
 
+void sw_sprites_clear(sw_sprites *sprites) {
+    for (int row = sprites->rows - 1; row >= 0; row--)
+        sw_sprite_remove(sprites, sw_sprites_find(sprites, sprites->id[row]));
+}
+
 void sw_store_close_gaps(sw_sprites *sprites) {
     if (!sprites->removed)
         return;

@@ -80,6 +80,11 @@ TEST(churn_keeps_creation_order_and_stale_handles_are_noticed) {
             assert_true(all.position[i].x == births[i] && all.id[i] == living[i].id &&
                         state_of(sprites, living[i]).desc.x == births[i]);
     }
+    sw_sprite_remove(sprites, living[1]);
+    sw_sprites_clear(sprites);
+    add_sprite(sprites, (sw_sprite_desc){0});
+    assert_false(sw_sprite_exists(sprites, living[0]));
+    assert_int_equal(sw_sprites_borrow(sprites, 0).count, 1);
     sw_sprites_destroy(sprites);
     sw_atlas_destroy(atlas);
 }

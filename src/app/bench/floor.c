@@ -33,13 +33,7 @@ void floor_start(textbook *book) {
         memcpy(quad.color, from->color, sizeof quad.color);
         memcpy(packed + i * sizeof quad, &quad, sizeof quad);
     }
-    book->program = textbook_program(vertex_shader);
-    book->texture = textbook_texture(book->scene);
-    glGenVertexArrays(1, &book->vertex_array);
-    glBindVertexArray(book->vertex_array);
-    glGenBuffers(1, &book->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, book->buffer);
+    textbook_start_with(book, vertex_shader, 3);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(book->scene->count * sizeof(still_quad)), packed,
                  GL_STATIC_DRAW);
-    textbook_read_vec4s(3);
 }

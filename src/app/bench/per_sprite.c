@@ -16,9 +16,7 @@ static const char vertex_shader[] =
     "}\n";
 
 void per_sprite_start(textbook *book) {
-    book->program = textbook_program(vertex_shader);
-    book->texture = textbook_texture(book->scene);
-    glGenVertexArrays(1, &book->vertex_array); /* empty, but the core profile insists on one */
+    textbook_start_with(book, vertex_shader, 0); /* no attributes at all */
 }
 
 void per_sprite_draw(const textbook *book, const float view[16]) {

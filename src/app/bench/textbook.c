@@ -90,7 +90,7 @@ static void attach(GLuint program, GLenum type, const char *source) {
     glDeleteShader(shader);
 }
 
-unsigned textbook_program(const char *vertex_source) {
+static GLuint make_program(const char *vertex_source) {
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, vertex_source);
     attach(program, GL_FRAGMENT_SHADER, fragment_shader);
@@ -98,7 +98,7 @@ unsigned textbook_program(const char *vertex_source) {
     return program;
 }
 
-unsigned textbook_texture(const plain_scene *scene) {
+static GLuint make_texture(const plain_scene *scene) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -111,7 +111,7 @@ unsigned textbook_texture(const plain_scene *scene) {
     return texture;
 }
 
-void textbook_read_vec4s(unsigned count) {
+static void read_vec4s(unsigned count) {
     for (GLuint i = 0; i < count; i++) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers */
         const void *offset = (const void *)(i * sizeof(float[4]));
@@ -122,14 +122,18 @@ void textbook_read_vec4s(unsigned count) {
     }
 }
 
-void textbook_start(textbook *book) {
-    book->program = textbook_program(vertex_shader);
-    book->texture = textbook_texture(book->scene);
+void textbook_start_with(textbook *book, const char *vertex_source, unsigned vec4s) {
+    book->program = make_program(vertex_source);
+    book->texture = make_texture(book->scene);
     glGenVertexArrays(1, &book->vertex_array);
     glBindVertexArray(book->vertex_array);
     glGenBuffers(1, &book->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, book->buffer);
-    textbook_read_vec4s(6); /* four for the matrix */
+    read_vec4s(vec4s);
+}
+
+void textbook_start(textbook *book) {
+    textbook_start_with(book, vertex_shader, 6); /* four for the matrix */
 }
 
 void textbook_upload(const textbook *book) {

@@ -27,10 +27,8 @@ void textbook_upload(const textbook *book);
 void textbook_draw(const textbook *book, const float view[16]);
 void textbook_stop(textbook *book);
 
-/* The pieces that the other baselines borrow. The program uses the one fragment shader. */
-unsigned textbook_program(const char *vertex_source);
-unsigned textbook_texture(const plain_scene *scene);
-void textbook_read_vec4s(unsigned count);
+/* For the other baselines, which bring their own vertex shader and size of instance. */
+void textbook_start_with(textbook *book, const char *vertex_source, unsigned vec4s);
 void textbook_use(const textbook *book, const float view[16]);
 
 #endif
