@@ -6,7 +6,6 @@ uniform float dissolve_edge = 0.15;                //! slider 0 0.5
 uniform float dissolve_rate = 0.25;                //! slider 0 2
 uniform int dissolve_grain = 1;                    //! integer 1 8 min 1
 
-// All effects share one program, so a helper's name begins with its effect's.
 float dissolve_noise(vec2 grain, float seed) {
     uint n = uint(grain.x) * 0x9e3779b1u + uint(grain.y) * 0x85ebca77u + uint(seed * 65536.0);
     n = (n ^ n >> 15) * 0x2c1b3c6du;

@@ -19,6 +19,7 @@ typedef struct sw_declaration {
     int elements;             /* 0 unless an array */
     const char *value, *end;  /* the initialiser; with none, both are where " = " would go */
     const char *line_rest;    /* what follows the semicolon */
+    bool renamed;             /* it is an effect's own, and would clash with another file's */
 } sw_declaration;
 
 typedef struct sw_declarations {
@@ -29,5 +30,8 @@ typedef struct sw_declarations {
 
 /* `code` has its comments blanked. Fails only for lack of memory. */
 bool sw_declarations_find(sw_declarations *found, const char *code, sw_error *error);
+
+/* The first of that name, or NULL. */
+sw_declaration *sw_declaration_of(const sw_declarations *found, sw_token name);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +68,19 @@ static int likeliest_file(const sw_shader_set *set) {
     return set->roots[SW_FRAGMENT];
 }
 
+/* A built-in file fails only through the user's doing: most often, a name that it needs itself. */
+static sw_origin blame_an_edit(const sw_sources *sources, sw_origin origin, sw_log_entry entry) {
+    char message[640];
+    snprintf(message, sizeof message, "%.*s", entry.length, entry.text);
+    for (int file = 0; file < sources->count && !sources->files[origin.file].edited; file++) {
+        const sw_declarations *declared = &sources->files[file].declared;
+        for (int i = 0; sources->files[file].edited && i < declared->count; i++)
+            if (sw_code_mentions(message, declared->items[i].name))
+                return (sw_origin){file, declared->items[i].name.line};
+    }
+    return origin;
+}
+
 void sw_log_explain(const char *log, const sw_shader_set *set, const sw_assembly *assembly,
                     sw_error *error) {
     sw_log_entry entry = sw_log_first_error(log);
@@ -85,6 +99,7 @@ void sw_log_explain(const char *log, const sw_shader_set *set, const sw_assembly
             return;
         }
     }
+    origin = blame_an_edit(&set->sources, origin, entry);
     if (!entry.length)
         entry = entry_at("the driver refused the shader, and gave no reason", 0);
     sw_source_error(&set->sources.files[origin.file], origin.line, error, "%.*s", entry.length,

@@ -90,8 +90,14 @@ static int line_declaring(const sw_source *source, const char *name) {
 
 static bool read_margin(sw_effect *effect, const sw_source *source, sw_error *error) {
     int line = 1;
+    const char *comment_end = source->text;
     for (const char *c = source->text; *c; line += *c++ == '\n') {
-        if (strncmp(c, "//!", 3) != 0)
+        if (!strncmp(c, "/*", 2) && c >= comment_end)
+            comment_end = strstr(c + 2, "*/") ? strstr(c + 2, "*/") + 2 : c;
+        if (strncmp(c, "//", 2) != 0 || c < comment_end)
+            continue;
+        comment_end = c + strcspn(c, "\n");
+        if (c[2] != '!')
             continue;
         sw_token word = sw_token_after(sw_token_before(c + 3));
         if (word.line != 1 || !sw_token_is(word, "margin"))
@@ -121,12 +127,46 @@ static bool read_effect(sw_shader_set *set, int number, sw_error *error) {
     effect->line = line_declaring(source, "effect");
     effect->prepares = line_declaring(source, "prepare") > 0;
     effect->displaces = line_declaring(source, "displace") > 0;
+    return read_margin(effect, source, error);
+}
+
+static bool is_included(const sw_sources *sources, int file) {
+    for (int i = 0; i < sources->count; i++)
+        for (int n = 0; n < sources->files[i].include_count; n++)
+            if (sources->files[i].includes[n].file == file)
+                return true;
+    return false;
+}
+
+static bool would_clash(const sw_shader_set *set, int file, sw_token name) {
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        const sw_effect *other = &set->effects[number];
+        if (sw_effect_exists(other) && other->file != file &&
+            sw_declaration_of(&set->sources.files[other->file].declared, name))
+            return true;
+    }
+    return sw_is_hook(name) ||
+           sw_code_mentions(set->sources.files[set->roots[SW_VERTEX]].code, name) ||
+           sw_code_mentions(set->sources.files[set->roots[SW_FRAGMENT]].code, name);
+}
+
+/* Once every file is read, it is clear which are only helpers, and which names are wanted twice. */
+static bool settle_effect(sw_shader_set *set, sw_effect *effect, sw_error *error) {
+    const sw_source *source = &set->sources.files[effect->file];
+    if (!effect->line && is_included(&set->sources, effect->file)) {
+        effect->file = -1;
+        return true;
+    }
     if (!effect->line && source->declared.unfinished_line)
         sw_source_error(source, source->declared.unfinished_line, error,
                         "this never ends: is a bracket or semicolon missing?");
     else if (!effect->line)
         sw_source_error(source, 1, error, "an effect must define \"vec4 effect(Sprite s)\"");
-    return effect->line && read_margin(effect, source, error);
+    for (int i = 0; i < source->declared.count; i++) {
+        sw_declaration *item = &source->declared.items[i];
+        item->renamed = !item->type && would_clash(set, effect->file, item->name);
+    }
+    return effect->line > 0;
 }
 
 bool sw_shader_set_load(sw_shader_set *set, const sw_shader_request *request, sw_error *error) {
@@ -141,6 +181,9 @@ bool sw_shader_set_load(sw_shader_set *set, const sw_shader_request *request, sw
             return false;
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
         if (load.present[number] && !read_effect(set, number, error))
+            return false;
+    for (int number = 0; number < SW_MAX_EFFECTS; number++)
+        if (load.present[number] && !settle_effect(set, &set->effects[number], error))
             return false;
     return sw_settings_collect(&set->settings, &set->sources, error);
 }

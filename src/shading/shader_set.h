@@ -33,6 +33,11 @@ typedef struct sw_shader_request {
 bool sw_shader_set_load(sw_shader_set *set, const sw_shader_request *request, sw_error *error);
 void sw_shader_set_free(sw_shader_set *set);
 
+static inline bool sw_is_hook(sw_token name) {
+    return sw_token_is(name, "effect") || sw_token_is(name, "prepare") ||
+           sw_token_is(name, "displace");
+}
+
 static inline bool sw_effect_exists(const sw_effect *effect) {
     return effect->name && effect->file >= 0;
 }

@@ -79,8 +79,7 @@ static bool same_tokens(const char *a, const char *b) {
     do {
         first = sw_token_after(first);
         second = sw_token_after(second);
-    } while (first.length && first.length == second.length &&
-             !memcmp(first.start, second.start, (size_t)first.length));
+    } while (first.length && sw_tokens_match(first, second));
     return !first.length && !second.length;
 }
 

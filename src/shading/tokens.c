@@ -60,6 +60,17 @@ bool sw_token_is(sw_token token, const char *text) {
     return strlen(text) == (size_t)token.length && !memcmp(token.start, text, (size_t)token.length);
 }
 
+bool sw_tokens_match(sw_token a, sw_token b) {
+    return a.length == b.length && !memcmp(a.start, b.start, (size_t)a.length);
+}
+
+bool sw_code_mentions(const char *code, sw_token word) {
+    sw_token token = sw_token_after(sw_token_before(code));
+    while (token.length && !sw_tokens_match(token, word))
+        token = sw_token_after(token);
+    return token.length > 0;
+}
+
 bool sw_token_is_word(sw_token token) {
     return is_letter(*token.start);
 }

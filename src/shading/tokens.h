@@ -24,6 +24,8 @@ sw_token sw_token_after(sw_token token);
 sw_token sw_code_token_after(sw_token token);
 
 bool sw_token_is(sw_token token, const char *text);
+bool sw_tokens_match(sw_token a, sw_token b);
+bool sw_code_mentions(const char *code, sw_token word);
 bool sw_token_is_word(sw_token token);
 
 #endif

@@ -56,8 +56,7 @@ static const sw_declaration *find_like(const sw_declarations *found, const sw_de
     for (int i = 0; i < found->count; i++) {
         const sw_declaration *item = &found->items[i];
         if (item->type == wanted->type && item->elements == wanted->elements &&
-            item->name.length == wanted->name.length &&
-            !memcmp(item->name.start, wanted->name.start, (size_t)item->name.length))
+            sw_tokens_match(item->name, wanted->name))
             return item;
     }
     return NULL;

@@ -108,6 +108,52 @@ TEST(effects_share_a_draw_but_not_their_helpers_names) {
     end(trial);
 }
 
+#define PLAIN GREY("0.2")
+
+TEST(ordinary_glsl_works_beside_an_effect_that_uses_the_same_names) {
+    static const char *const sources[] = {
+        "#define PI 0.2\n#define size 8.0\n#define n 1\n" GREY("PI"),
+        "#ifndef PI\n#define PI 0.2\n#endif\n" GREY("PI"),
+        "const float A = 0.1, B = 0.1;\nconst float[2] pal = float[2](A, B);\n" GREY(
+            "pal[0] + pal[1]"),
+        "const float radius = 0.2;\nstruct Disc { float radius; };\n" GREY("Disc(radius).radius"),
+        "const float LEVEL = 0.2;\n#include \"common.glsl\"\n" GREY("level()"),
+        "vec4 sprite_texel(Sprite s) { return sprite_texel(s, s.uv); }\n" GREY(
+            "sprite_texel(s).a * 0.2"),
+        "#if 0\nvec2 displace(Sprite s) { return vec2(9.0); }\n#endif\n" PLAIN,
+        "#ifdef X\nfloat f(int a) {\n#else\nfloat f() {\n#endif\nreturn 0.2; }\n" GREY("f()"),
+        "const float pixel = 0.2, position = 1.0;\nvec4 prepare(Sprite s) { return vec4(pixel); "
+        "}\n" GREY("s.prepared.x"),
+        "/* //! margin 9 */\n// //! margin 9\n" PLAIN,
+    };
+    trial trial = begin(PLAIN);
+    put_file("effects/other.glsl",
+             "#define PI 3.14\nconst float A = 1., B = 1.;\nconst int[1] pal = int[1](1);\n" PLAIN);
+    int other = -1;
+    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
+        remove("effects/common.glsl");
+        if (strstr(sources[i], "common"))
+            put_file("effects/common.glsl", "float level() { return LEVEL; }");
+        reload_with(trial, "effects/mine.glsl", sources[i]);
+        if (other < 0)
+            add_sprite(trial.sprites, (sw_sprite_desc){.hidden = true,
+                                                       .effect = other = sw_renderer_effect(
+                                                           trial.renderer, "other")});
+        shot picture = shoot(trial, view_at(8));
+        assert_int_equal(picture.at[SIDE / 2][SIDE / 2].r, 51);
+        assert_int_equal(count_covered(&picture), 64);
+    }
+    expect_refusal(trial, "effects/mine.glsl",
+                   "\nuniform float scale;\nvec4 prepare(Sprite s) { return vec4(scale); }\n" PLAIN,
+                   "./effects/mine.glsl:2: error: ");
+    reload_with(trial, "effects/mine.glsl",
+                "#define N 3\nconst int M = 2;\nuniform float a[N], b[M];\n" GREY("a[2] + b[1]"));
+    assert_true(sw_renderer_set_uniform(trial.renderer, "a[2]", &(double){0.2}, 1, NULL) &&
+                sw_renderer_set_uniform(trial.renderer, "b[1]", &(double){0.2}, 1, NULL));
+    assert_int_equal(red_of(trial), 102);
+    end(trial);
+}
+
 TEST(a_set_value_outlasts_reloads_until_its_initialiser_is_edited) {
     const char *mine = "effects/mine.glsl";
     trial trial = begin("uniform float mine_level = 1.0 / 5.0;\n" GREY("mine_level"));
@@ -160,6 +206,7 @@ int main(void) {
         cmocka_unit_test(an_error_names_the_edited_file_and_line_and_the_last_good_program_stays),
         cmocka_unit_test(limits_on_size_and_depth_are_refused),
         cmocka_unit_test(effects_share_a_draw_but_not_their_helpers_names),
+        cmocka_unit_test(ordinary_glsl_works_beside_an_effect_that_uses_the_same_names),
         cmocka_unit_test(a_set_value_outlasts_reloads_until_its_initialiser_is_edited),
         cmocka_unit_test(saving_a_value_changes_its_initialiser_and_nothing_else),
     };
