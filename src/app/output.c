@@ -47,7 +47,10 @@ bool output_plan(output *output, const options *options, sw_error *error) {
     if (!path_look(folder).exists) /* better now than after the last frame */
         return failure(error, SW_ERROR_FILE, "%s: cannot write: there is no such folder", path);
     output->rate = options->rate > 0 ? options->rate : (output->is_gif ? GIF_RATE : SEQUENCE_RATE);
-    output->frames = (int)fmax(round(output->duration * output->rate), 1);
+    double frames = round(output->duration * output->rate);
+    if (output->is_gif) /* players stretch a delay under 20 ms to 100 */
+        frames = fmin(frames, floor(round(output->duration * 100) / 2));
+    output->frames = (int)fmax(frames, 1);
     return true;
 }
 
@@ -64,6 +67,6 @@ sw_ticks output_time(const output *output, int frame) {
 }
 
 int output_delay(const output *output, int frame) {
-    int64_t total = llround(output->duration * 100);
+    int64_t total = llround(fmax(output->duration * 100, 2));
     return (int)(total * (frame + 1) / output->frames - total * frame / output->frames);
 }

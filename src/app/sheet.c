@@ -4,25 +4,37 @@
 #include "app/report.h"
 
 #include <math.h>
+#include <string.h>
 
 extern const sw_file village_files[];
 
 enum { FIRE_COLUMNS = 4, FIRE_ROWS = 2, CLIPS_LISTED = 60 };
 
+/* The sheet shader divides the whole image evenly, which not every cut does. */
+static bool shader_can_cut(const options *options, sw_error *error) {
+    const sw_atlas_desc *cut = &options->cut;
+    if (!cut->columns && !cut->cell_width && !cut->margin && !cut->spacing)
+        return true;
+    sw_atlas *atlas = sw_atlas_load(options->sheet, cut, error);
+    if (!atlas)
+        return false;
+    const sw_page *image = sw_atlas_describe(atlas)->pages;
+    bool even = !cut->margin && !cut->spacing &&
+                (!cut->cell_width ||
+                 (image->width % cut->cell_width == 0 && image->height % cut->cell_height == 0));
+    sw_atlas_destroy(atlas);
+    return even || failure(error, SW_ERROR_ARGUMENT,
+                           "the sheet shader needs cells that fill the image, with no --margin or "
+                           "--spacing; try --scene single");
+}
+
 sw_atlas *sheet_load(const options *options, sw_error *error) {
     if (!options->sheet)
         return sw_atlas_load_memory(village_files, 2, NULL, error);
-    sw_atlas_desc cut = options->cut;
-    if (options->scene == &sheet_scene) {
-        if (cut.margin || cut.spacing) {
-            set_error(
-                error, SW_ERROR_ARGUMENT,
-                "the sheet shader cuts evenly, with no --margin or --spacing; try --scene single");
-            return NULL;
-        }
-        cut = (sw_atlas_desc){.fps = cut.fps};
-    }
-    return sw_atlas_load(options->sheet, &cut, error);
+    if (options->scene != &sheet_scene)
+        return sw_atlas_load(options->sheet, &options->cut, error);
+    sw_atlas_desc uncut = {.fps = options->cut.fps};
+    return shader_can_cut(options, error) ? sw_atlas_load(options->sheet, &uncut, error) : NULL;
 }
 
 bool sheet_advice(const options *options, const sw_atlas *atlas, char *text, size_t size) {
@@ -76,6 +88,8 @@ void sheet_shader_grid(const options *options, const sw_atlas *atlas, double gri
     const sw_frame *image = sw_atlas_describe(atlas)->frames;
     int columns = cut->cell_width ? image->width / cut->cell_width : cut->columns;
     int rows = cut->cell_height ? image->height / cut->cell_height : cut->rows;
-    grid[0] = options->sheet ? fmax(columns, 1) : FIRE_COLUMNS;
-    grid[1] = options->sheet ? fmax(rows, 1) : FIRE_ROWS;
+    bool fire =
+        !options->sheet && options->frame < 0 && (!options->clip || !strcmp(options->clip, "fire"));
+    grid[0] = fire ? FIRE_COLUMNS : fmax(columns, 1);
+    grid[1] = fire ? FIRE_ROWS : fmax(rows, 1);
 }

@@ -39,12 +39,20 @@ class OnePicture(ProgramTest):
 
     def test_the_crowd_and_a_users_sheet(self):
         self.check_ways("--scene=crowd", "--zoom=1", "--size=400x300", "--steps=18", ways=WAYS[:3])
+        self.check_ways("--scene=crowd", ways=WAYS[:3])
+        self.check_ways("--scene=crowd", "--count=100", "--size=321x241", "--zoom=1", ways=WAYS[:3])
         self.save_image("t.png", noise(32, 16))
         self.check_ways("t.png", "--grid=4x2", "--scene=swarm", "--count=500", "--size=320x180",
                         "--steps=33", "--sort", ways=WAYS[:3])
 
     def test_the_village(self):
         self.check_ways("--zoom=2", "--size=400x300", "--steps=90", ways=WAYS[:1] + WAYS[3:])
+
+    def test_an_effect_that_changes_nothing_changes_nothing(self):
+        (self.folder / "mine/effects").mkdir(parents=True)
+        (self.folder / "mine/effects/same.glsl").write_text(
+            "vec4 effect(Sprite s) { return sprite_texel(s, s.uv) * s.color; }")
+        self.check_ways("--scene=crowd", "--shaders=mine", ways=["--effect=same"])
 
     def test_floor_draws_the_same_quads_standing_still(self):
         swarm = ["--scene=swarm", "--count=500", "--size=320x180"]
@@ -82,6 +90,11 @@ class Reports(ProgramTest):
                                 "--method=tuned,floor", "--plot=p.svg")
         self.assertEqual(json.loads(done.stdout)["workload"]["sheet"], name)
         self.assertEqual(len(xml.parse(self.folder / "p.svg").findall(".//{*}circle")), 6)
+
+    def test_a_scene_of_one_sprite_is_not_reported_as_more(self):
+        report = json.loads(self.run_program(*QUICK, "--scene=scroll", "--json").stdout)
+        self.assertEqual(([run["count"] for run in report["runs"]], report["max"]), ([1], []))
+        self.run_program(*QUICK, "--scene=single", "--find-max", status=2)
 
     def test_find_max_ends_with_one_line_for_this_machine(self):
         done = self.run_program("bench", "--size=640x360", "--frames=3", "--find-max",

@@ -1,5 +1,6 @@
 """Options, exit statuses and messages, `init`, and writes that fail."""
 
+import json
 import os
 import resource
 import signal
@@ -40,7 +41,8 @@ class Usage(ProgramTest):
             "--set=x=1": "scroll_speed", "--seed=-1": "--seed", "--effect=x": "outline",
             "--set=sheet_grid=0,0": "at least 1", "--method=textbook": "swarm",
             "t.png --clip=run": "default", "t.png --frame=1": "0 to 0", "t.png t.png": "both",
-            "--steps": "needs a value"}
+            "--steps": "needs a value", "t.png --scene=sheet --cell=3x3": "fill the image",
+            "t.png --scene=sheet --grid=9x9": "t.png"}
         for wrong, named in cases.items():
             with self.subTest(wrong):
                 self.assertIn(named, self.refusal(2, "render", "-o", "x.png", *wrong.split()))
@@ -75,6 +77,12 @@ class Usage(ProgramTest):
         with open("/dev/full", "w") as full:
             done = subprocess.run([PROGRAM, "--help"], stdout=full, stderr=subprocess.PIPE)
         self.assertEqual(done.returncode, 1)
+
+    def test_no_gif_delay_is_short_enough_for_players_to_stretch(self):
+        self.run_program("render", "--scene=swarm", *SMALL, "--duration=0.25", "--rate=50",
+                         "-o", "r.gif")
+        (clip,) = json.loads(self.run_program("inspect", "r.gif", "--json").stdout)["clips"]
+        self.assertEqual(sum(clip["durations_ms"]), 250)
 
     def test_init_writes_the_shaders_and_overwrites_nothing(self):
         self.run_program("init", "a b/ü")

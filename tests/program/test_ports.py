@@ -61,6 +61,14 @@ class Ports(ProgramTest):
             # 10,000 throws at 10,000 cells hit 1 - 1/e of them.
             self.assertAlmostEqual(len(rows), 6321, delta=150)
 
+    def test_one_large_frame_does_not_thin_out_a_crowd(self):
+        regions = "".join(f"{name}\nbounds: 0,0,4,4\n" for name in "abcdefghijklmnopqrstuvwxyz")
+        (self.folder / "t.atlas").write_text(f"t.png\n{regions}")
+        few = self.render("t.atlas", "--count=400", "--size=90x90")
+        (self.folder / "t.atlas").write_text(f"t.png\n{regions}banner\nbounds: 0,0,40,1\n")
+        for picture in (few, self.render("t.atlas", "--count=400", "--size=90x90")):
+            self.assertGreater((picture != (38, 43, 68, 255)).any(axis=2).sum(), 3000)
+
     def test_a_saved_picture_holds_straight_alpha(self):
         self.texture[..., 3] = 128
         got = self.render(self.save_image("half.png", self.texture), "--scene=single")

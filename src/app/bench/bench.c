@@ -105,6 +105,13 @@ static bool fill_in(options *options, sw_error *error) {
         options->width = 1920;
         options->height = 1080;
     }
+    if (!options->scene->plain && !options->scene->needs_art) {
+        if (options->counts.count || options->find_max)
+            return failure(error, SW_ERROR_ARGUMENT,
+                           "the %s scene is one sprite: --count and --find-max do not apply",
+                           options->scene->name);
+        options->counts = (int_list){{1}, 1};
+    }
     if (!options->methods.count)
         options->methods = (int_list){{METHOD_TUNED}, 1};
     for (int i = 0; i < options->methods.count; i++)

@@ -52,16 +52,25 @@ static const sw_frame *frame_of(const sw_atlas_info *info, int clip, int index) 
                                              : info->clips[clip].frames[index]];
 }
 
+static int longest_side(const sw_atlas_info *info, int clip) {
+    int side = 1;
+    for (int i = 0; i < frames_in(info, clip); i++) {
+        const sw_frame *frame = frame_of(info, clip, i);
+        side = frame->width > side ? frame->width : side;
+        side = frame->height > side ? frame->height : side;
+    }
+    return side;
+}
+
 int scene_frame_side(const scene_setup *setup, const char *name) {
     const sw_atlas_info *info = sw_atlas_describe(setup->atlas);
-    int first = scene_deal_clip(setup, name, NULL), side = 1;
-    int last = setup->own_sheet && setup->clip == SW_NO_CLIP ? info->clip_count - 1 : first;
-    for (int clip = first; clip <= last; clip++)
-        for (int i = 0; i < frames_in(info, clip); i++) {
-            const sw_frame *frame = frame_of(info, clip, i);
-            side = frame->width > side ? frame->width : side;
-            side = frame->height > side ? frame->height : side;
-        }
+    if (!setup->own_sheet || setup->clip != SW_NO_CLIP)
+        return longest_side(info, scene_deal_clip(setup, name, NULL));
+    int clips_of_side[SW_MAX_IMAGE_SIDE + 1] = {0}, side = 0;
+    for (int clip = 0; clip < info->clip_count; clip++)
+        clips_of_side[longest_side(info, clip)]++;
+    for (int fitting = 0; fitting * 4 < info->clip_count * 3;)
+        fitting += clips_of_side[++side];
     return side;
 }
 

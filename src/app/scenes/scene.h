@@ -58,7 +58,7 @@ void scene_destroy(scene *scene);
 /* The clip that the user chose, else one of the user's sheet at random, else the named one. */
 int scene_deal_clip(const scene_setup *setup, const char *name, uint64_t *seed);
 
-/* The longest side of any frame that scene_deal_clip can give. */
+/* The side of a square that fits three in four of the clips that scene_deal_clip can give. */
 int scene_frame_side(const scene_setup *setup, const char *name);
 
 /* Sets the bounds to the canvas of the scene's one sprite: as it is now, or over its whole clip. */

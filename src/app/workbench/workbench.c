@@ -129,6 +129,8 @@ static bool ask(workbench *workbench, options asked) {
 void workbench_set_scene(workbench *workbench, const scene_kind *scene) {
     options asked = workbench->asked;
     asked.scene = scene;
+    if (scene == &scroll_scene || scene == &sheet_scene) /* it would take the port's place */
+        asked.effect = NULL;
     ask(workbench, asked);
 }
 
