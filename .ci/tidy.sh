@@ -17,5 +17,6 @@ extra=(--extra-arg=-I"$root/src/include")
 for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm/include"; do
     extra+=(--extra-arg=-idirafter"$path")
 done
-files "$@" | xargs -0 -n 4 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
+# One file at a time: given several, clang-tidy 14 loses track of va_start after the first.
+files "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

@@ -74,7 +74,8 @@ def main() -> None:
         met = ratio >= bound if at_least else ratio <= bound
         print(f"| `{options}` | {times[0]:.2f}, {times[1]:.2f} "
               f"| {ratio:.2f} ({min(ratios):.2f}-{max(ratios):.2f}) "
-              f"| {'>=' if at_least else '<='} {bound} | {'met' if met else 'missed'} |", flush=True)
+              f"| {'>=' if at_least else '<='} {bound} | {'met' if met else 'missed'} |",
+              flush=True)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ string(COMPARE EQUAL ${library_type} STATIC_LIBRARY is_static)
 
 install(TARGETS spriteswarm EXPORT spriteswarm INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES src/include/spriteswarm.h TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs TYPE DOC)
+install(FILES LICENSE README.md CONTRIBUTING.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs examples TYPE DOC)
 
 if(SW_PROGRAM)
   if(NOT is_static)
