@@ -42,7 +42,7 @@ class Usage(ProgramTest):
             "--set=sheet_grid=0,0": "at least 1", "--method=textbook": "swarm",
             "t.png --clip=run": "default", "t.png --frame=1": "0 to 0", "t.png t.png": "both",
             "--steps": "needs a value", "t.png --scene=sheet --cell=3x3": "fill the image",
-            "t.png --scene=sheet --grid=9x9": "t.png"}
+            "t.png --scene=sheet --grid=9x9": "t.png", "--count=16m": "14000000"}
         for wrong, named in cases.items():
             with self.subTest(wrong):
                 self.assertIn(named, self.refusal(2, "render", "-o", "x.png", *wrong.split()))

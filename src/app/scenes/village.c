@@ -5,7 +5,13 @@
 #include "app/scenes/village_people.h"
 #include "app/scenes/village_scenery.h"
 
+/* Scenery adds about 15%, and all must fit one store. */
+enum { MOST_CHARACTERS = 14000000 };
+
 static bool build(scene *self, const scene_setup *setup, sw_error *error) {
+    if (setup->count > MOST_CHARACTERS)
+        return failure(error, SW_ERROR_ARGUMENT,
+                       "--count: beside its scenery, the village has room for %d", MOST_CHARACTERS);
     size_t count = setup->count;
     village_state *village = allocate(
         1, sizeof *village + count * (sizeof(village_walker) + sizeof(village_leg) + 1), error);

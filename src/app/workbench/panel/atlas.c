@@ -1,4 +1,5 @@
 /* The sheet as it was understood: a page with its frames outlined, and one clip playing. */
+#include "app/platform/paths.h"
 #include "app/workbench/panel/sections.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@ static const char *clip_name(const void *info, int index) {
 }
 
 static const char *page_name(const void *info, int index) {
-    return ((const sw_atlas_info *)info)->pages[index].name;
+    return path_name(((const sw_atlas_info *)info)->pages[index].name);
 }
 
 /* A plain image can be cut here, as --grid would. */
