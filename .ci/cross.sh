@@ -11,7 +11,7 @@ mkdir -p "$archive/cglm/include"
 cp -ru /usr/include/cglm "$archive/cglm/include"
 options=(-DSW_PANEL=OFF -DFETCHCONTENT_SOURCE_DIR_SW_{CGLM="$archive/cglm",STB=/usr/include/stb})
 
-fetch_arm64 libcmocka{0,-dev} libcjson{1,-dev} libgif{7,-dev} libglfw3{,-dev}
+fetch_arm64 libcmocka{0,-dev} libcjson{1,-dev} libgif{7,-dev} libglfw3{,-dev} libutf8proc{2,-dev}
 libraries=$archive/arm64/usr/lib/aarch64-linux-gnu
 # GLFW's own needs, X11 and the rest, are left for the loader on the real machine to find.
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$archive/arm64 \

@@ -61,4 +61,4 @@ snippet cmake 1 >"$scratch/recipe.cmake"
 quietly cmake -S tests/consumers -B "$scratch/found" -G Ninja -DRECIPE="$scratch/recipe.cmake" \
     -DCMAKE_PREFIX_PATH="$scratch/shared"
 compile "$scratch/found"
-expect '^frame 2, 1 drawn$' "$scratch/found/game"
+expect '^frame 2, 1 drawn$' "$scratch/found/consumer"

@@ -29,7 +29,7 @@ rm -rf "$copy"
 dpkg-deb --extract "$scratch"/packages/*.deb "$scratch/deb"
 mkdir "$scratch/tarball"
 tar -xf "$scratch"/packages/*.tar.gz --strip-components=1 -C "$scratch/tarball"
-for package in libc6 libcjson1 libegl1 libexpat1 libgif7 libgl1 libglfw3; do
+for package in libc6 libcjson1 libegl1 libexpat1 libgif7 libgl1 libglfw3 libutf8proc2; do
     expect "(^| )$package( |,|$)" dpkg-deb --field "$scratch"/packages/*.deb Depends
 done
 expect '^Inst spriteswarm ' apt-get install --simulate --reinstall "$scratch"/packages/*.deb
@@ -40,7 +40,7 @@ consume() {
     quietly cmake -S "$scratch/consumers" -B "$scratch/$1" -G Ninja -DSW_WERROR=ON \
         -DRECIPE="$scratch/recipe.cmake" "${@:3}"
     compile "$scratch/$1"
-    expect '^frame 2, 1 drawn$' "$scratch/$1/game"
+    expect '^frame 2, 1 drawn$' "$scratch/$1/consumer"
 }
 
 for prefix in installed deb/usr tarball; do
@@ -54,17 +54,23 @@ for prefix in installed deb/usr tarball; do
     expect '^frame 2, 1 drawn$' "$scratch/consumer"
 done
 
-echo "FetchContent and add_subdirectory"
-consume fetched 2 -DSPRITESWARM_URL="file://$scratch/spriteswarm.git"
-git clone -q "$scratch/spriteswarm.git" "$scratch/consumers/spriteswarm"
-consume added 3
+# play FOLDER runs the examples that were built there.
+play() (
+    cd "$scratch"
+    xvfb-run -a -s '-screen 0 640x360x24' "$1/game" --soak 20
+    xvfb-run -a -s '-screen 0 640x480x24 -noreset' timeout 60 /usr/bin/python3 \
+        consumers/watch_minimal.py "$1/minimal" village.json coin
+)
 
 echo "The examples, against the installed library"
 quietly cmake -S "$scratch/examples" -B "$scratch/examples/build" -G Ninja \
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$scratch/installed"
 compile "$scratch/examples/build" minimal game instancing
-cd "$scratch"
-xvfb-run -a examples/build/instancing 3
-xvfb-run -a -s '-screen 0 640x360x24' examples/build/game --soak 20
-xvfb-run -a -s '-screen 0 640x480x24 -noreset' timeout 60 /usr/bin/python3 consumers/watch_minimal.py \
-    examples/build/minimal village.json coin
+xvfb-run -a "$scratch/examples/build/instancing" 3
+play "$scratch/examples/build"
+
+echo "FetchContent from a git address, with the examples; and add_subdirectory"
+consume fetched 2 -DSPRITESWARM_URL="file://$scratch/spriteswarm.git" -DEXAMPLES="$scratch/examples"
+play "$scratch/fetched/examples"
+git clone -q "$scratch/spriteswarm.git" "$scratch/consumers/spriteswarm"
+consume added 3

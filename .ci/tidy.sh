@@ -12,7 +12,7 @@ ninja -C $folder -t targets all | sed -n 's|^\(generated/.*/gl\.h\):.*|\1|p' >"$
 mapfile -t headers <"$scratch/headers"
 compile $folder "${headers[@]}"
 
-(($#)) || set -- '*.c' '*.cpp' ':!*_windows.c' ':!tests/release/library-*'
+(($#)) || set -- '*.c' '*.cpp' ':!*_windows.c'
 # For files that are built apart from the project, and so borrow a neighbour's flags.
 extra=(--extra-arg=-I"$root/src/include")
 for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm/include" \

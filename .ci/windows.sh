@@ -37,13 +37,13 @@ build_program() {
     compile "$folder" spriteswarm_program "${targets[@]}"
 }
 
-# The library as a DLL, and a program for release 1.0.0 that uses it.
+# The library as a DLL, and a program that uses it.
 build_dll() {
     configure "$folder/dll" "${toolchain[@]}" "${from_archive[@]}" -DCMAKE_BUILD_TYPE=None \
         -DSW_PROGRAM=OFF -DBUILD_SHARED_LIBS=ON
     compile "$folder/dll"
-    quietly x86_64-w64-mingw32-gcc -Itests/release/library-1.0.0/include tests/release/client.c \
-        "$folder/dll/src/libspriteswarm.dll" -o "$folder/dll/src/client.exe"
+    quietly x86_64-w64-mingw32-g++ -static -Isrc/include tests/consumers/consumer.cpp \
+        "$folder/dll/src/libspriteswarm.dll" -o "$folder/dll/src/consumer.exe"
 }
 
 pack() {
@@ -75,7 +75,7 @@ start_wine() {
 
 run_tests() {
     ctest --test-dir "$folder" -R "^($tests)$" --output-on-failure --no-tests=error --parallel "$jobs"
-    expect '^A program for 1\.0\.0 runs' wine "$folder/dll/src/client.exe"
+    expect '^frame 2, 1 drawn' wine "$folder/dll/src/consumer.exe"
     quietly ./run.sh --version # builds the Linux program, whose pictures are the right ones
     WINDOWS_ZIP=$folder/spriteswarm-windows.zip PYTHONPATH=tests/program \
         /usr/bin/python3 -B -m unittest -v tests/windows/test_program.py

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(spriteswarm_examples LANGUAGES C)
 
 if(NOT TARGET spriteswarm::spriteswarm)
-  find_package(spriteswarm 1 REQUIRED)
+  find_package(spriteswarm 2 REQUIRED)
 endif()
 
 if(NOT TARGET instancing)

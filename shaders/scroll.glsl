@@ -1,6 +1,8 @@
 // The UV-scroll port: the texture is sampled at uv + scroll_speed * t / 20, wrapping.
 // A sprite's params.xy multiply the speed; leave both 0 for the speed as it is.
 
+//! params 2
+
 uniform vec2 scroll_speed = vec2(2.0); //! slider 0 10
 
 // The offset is the same all over a sprite, so it is worked out once and not for each pixel.

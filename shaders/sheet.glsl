@@ -1,6 +1,8 @@
 // The sprite-sheet port: cuts the sprite into a grid, and picks a cell from time alone.
 // A sprite's params, where not 0: xy replace the grid, z multiplies the speed, w skips cells.
 
+//! params 4
+
 uniform ivec2 sheet_grid = ivec2(1);    //! integer 1 16 min 1
 uniform float sheet_speed = 12.0;       //! slider 0.01 32
 uniform bool sheet_unity_order = false; //! checkbox

@@ -9,7 +9,7 @@
 flat out float sw_covers;
 
 void sw_blend() {
-    const int SW_ADDITIVE = 4; // as in spriteswarm.h
+    const int SW_ADDITIVE = 4; // as in src/sprites/entries.c
     ivec4 sw_traits = sw_shape().traits;
     sw_covers = (sw_traits.z & SW_ADDITIVE) != 0 || sw_effect_adds(sw_traits.y & 255) ? 0.0 : 1.0;
 }

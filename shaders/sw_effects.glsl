@@ -27,7 +27,16 @@ void sw_measure_uv(vec2 uv) {
 
 // In a stack, the lowest effect has the sprite's colour, and each has its own s.prepared.
 int sw_own_effect;
-vec4 sw_own_color, sw_own_prepared;
+vec4 sw_own_color, sw_own_prepared, sw_sprite_params;
+
+vec4 sw_params_from(int first) {
+    vec4 params = sw_sprite_params;
+    for (int i = 0; i < first; i++)
+        params = vec4(params.yzw, 0.0);
+    return params;
+}
+
+uniform bool sw_demo;
 
 // What the shared fetch gave, for an overall effect that reads only its own pixel.
 vec4 sw_plain_pixel;

@@ -53,7 +53,7 @@ copy_emscripten_licences() {
 
 copy_fetched_licences() {
     local name sources=$folder/program/_deps
-    for name in cjson cglm imgui stb; do
+    for name in cjson cglm imgui stb utf8proc; do
         cat "$sources/sw_$name-src"/LICENSE* >"$1/$name.txt"
     done
     grep -A2 '^// ProggyClean.ttf' "$sources/sw_imgui-src/imgui_draw.cpp" >>"$1/imgui.txt"

@@ -19,7 +19,7 @@ sw_atlas *world_load_art(sw_error *error) {
         {.path = ART "/spark.png", .cut = {.columns = 6, .rows = 1}, .clips = "glint=0-5"},
         {.path = ART "/coin.png", .cut = {.columns = 4, .rows = 1}, .clips = "spin=0-3"},
         {.pixels = &WHITE.r, .width = 1, .height = 1, .pivot = &(sw_vec2){0, 0}, .clips = "dot=0"}};
-    return sw_atlas_load_sheets(sheets, sizeof sheets / sizeof *sheets, sizeof *sheets, error);
+    return sw_atlas_load_sheets(sheets, sizeof sheets / sizeof *sheets, error);
 }
 
 void world_find_clips(world *w) {
@@ -63,8 +63,9 @@ static void shine(world *w, thing_kind kind, sw_vec2 at, float angle, float spee
     thing t = {kind, .at = at, .velocity = offset((sw_vec2){0, 0}, angle, speed)};
     sw_sprite_desc look = {SW_ONCE(w->clips[GLINT]), .scale_x = kind == BOLT ? 2 : 1,
                            .rotation = angle,        .color = color,
-                           .layer = LAYER_AIR,       .speed = kind == BOLT ? 0.8 : between(1, 2)};
-    sw_sprite_set_blend(w->sprites, spawn(w, t, look), SW_BLEND_ADD);
+                           .layer = LAYER_AIR,       .speed = kind == BOLT ? 0.8 : between(1, 2),
+                           .blend = SW_BLEND_ADD};
+    spawn(w, t, look);
 }
 
 static void banish(world *w, thing *ghost) {

@@ -1,5 +1,7 @@
 // A dissolve from a noise image: the sprite burns away from the image's dark parts to its light
-// ones. A game raises params.x to 1. While that is 0, the sprite comes and goes by itself.
+// ones. A game raises params.x from 0 to 1.
+
+//! params 1
 
 uniform sampler2D burn_noise;                  //! image burn_noise.png
 uniform float burn_size = 48.0;                //! slider 8 256 min 1
@@ -9,7 +11,7 @@ uniform float burn_rate = 0.25;                //! slider 0 2
 
 vec4 prepare(Sprite s) {
     float there_and_back = 1.0 - abs(2.0 * fract(cycle(burn_rate) + s.random) - 1.0);
-    return vec4(s.params.x != 0.0 ? s.params.x : there_and_back);
+    return vec4(sw_demo && s.params.x == 0.0 ? there_and_back : s.params.x);
 }
 
 vec4 effect(Sprite s) {

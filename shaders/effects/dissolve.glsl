@@ -1,5 +1,7 @@
 // A dissolve: each grain has a random number, and burns away when the progress passes it.
-// A game raises params.x to 1. While that is 0, the sprite comes and goes by itself.
+// A game raises params.x from 0 to 1.
+
+//! params 1
 
 uniform vec3 dissolve_color = vec3(1.0, 0.6, 0.1); //! color
 uniform float dissolve_edge = 0.15;                //! slider 0 0.5
@@ -15,7 +17,7 @@ float dissolve_noise(vec2 grain, float seed) {
 
 vec4 prepare(Sprite s) {
     float there_and_back = 1.0 - abs(2.0 * fract(cycle(dissolve_rate) + s.random) - 1.0);
-    return vec4(s.params.x != 0.0 ? s.params.x : there_and_back);
+    return vec4(sw_demo && s.params.x == 0.0 ? there_and_back : s.params.x);
 }
 
 vec4 effect(Sprite s) {

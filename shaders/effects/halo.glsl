@@ -4,6 +4,7 @@
 
 //! blend add
 //! margin 6
+//! params 1
 
 uniform vec3 halo_color = vec3(0.2, 0.55, 1.0); //! color
 uniform float halo_radius = 5.0;                //! slider 0 6

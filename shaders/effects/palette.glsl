@@ -1,12 +1,15 @@
 // A palette shift: turns every hue by one angle, so one sheet gives several teams. Greys stay.
-// params.x picks a sprite's team, from 1. While that is 0, teams are dealt at random and rotate.
+// params.x picks a sprite's team, from 1; 0 keeps its colours.
+
+//! params 1
 
 uniform int palette_teams = 6;    //! integer 2 12 min 1
 uniform float palette_rate = 0.1; //! slider 0 2
 
 vec4 prepare(Sprite s) {
     float teams = float(palette_teams);
-    float team = s.params.x != 0.0 ? s.params.x : floor((cycle(palette_rate) + s.random) * teams);
+    float any_team = floor((cycle(palette_rate) + s.random) * teams);
+    float team = sw_demo && s.params.x == 0.0 ? any_team : s.params.x;
     float angle = radians(360.0) * team / teams;
     return vec4(cos(angle), sin(angle), 0.0, 0.0);
 }

@@ -2,6 +2,8 @@
 // still water, and its blue marks foam. It is made for a frame that tiles.
 // params.x, where not 0, multiplies the speed.
 
+//! params 1
+
 uniform sampler2D river_flow;     //! image river_flow.png
 uniform float river_rate = 0.5;   //! slider 0 3
 uniform float river_drift = 16.0; //! slider 0 64

@@ -3,6 +3,7 @@
 
 // The farthest that a corner moves, so that trees out of view can be culled.
 //! reach 64
+//! params 1
 
 uniform float sway_texels = 1.5;       //! slider 0 8
 uniform float sway_rate = 0.4;         //! slider 0 3

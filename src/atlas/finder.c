@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 typedef struct sw_listed {
     const char *path;
@@ -38,36 +38,28 @@ const char *sw_finder_rename(sw_finder *finder, const char *path, const char *ex
     return join(finder, base, dot ? (size_t)(dot - base) : strlen(base), extension, error);
 }
 
-/* towlower would depend on the host's locale. */
-static uint32_t lower_case_letter(uint32_t code) {
-    static const struct {
-        uint32_t first, last, first_lower;
-    } capitals[] = {{'A', 'Z', 'a'},    {u'À', u'Ö', u'à'}, {u'Ø', u'Þ', u'ø'},
-                    {u'Α', u'Ϋ', u'α'}, {u'Ѐ', u'Џ', u'ѐ'}, {u'А', u'Я', u'а'}};
-    for (int i = 0; i < SW_COUNT_OF(capitals); i++)
-        if (code >= capitals[i].first && code <= capitals[i].last)
-            return code - capitals[i].first + capitals[i].first_lower;
-    return code;
-}
-
-/* Covers the basic Latin, Greek and Cyrillic letters. */
-static const char *lower_case(sw_finder *finder, const char *path, sw_error *error) {
-    sw_text text = {0};
-    sw_text_convert(&text, path, strlen(path),
-                    (sw_conversion){.from = SW_UTF8, .map = lower_case_letter});
-    char *lower = sw_text_finish(&text, error);
-    const char *copy = lower ? join(finder, "", 0, lower, error) : NULL;
-    free(lower);
+/* What names share that differ only in letter case, or in how their accents are composed. */
+static const char *folded(sw_finder *finder, const char *path, sw_error *error) {
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_ssize_t result =
+        utf8proc_map((const utf8proc_uint8_t *)path, 0, &mapped,
+                     UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
+    if (result == UTF8PROC_ERROR_NOMEM) {
+        sw_set_error(error, SW_ERROR_MEMORY, "out of memory while comparing names");
+        return NULL;
+    }
+    const char *copy = join(finder, "", 0, mapped ? (const char *)mapped : path, error);
+    free(mapped);
     return copy;
 }
 
 static bool add_listed(sw_finder *finder, const char *path, sw_error *error) {
-    const char *key = lower_case(finder, path, error);
+    const char *key = folded(finder, path, error);
     int next = finder->listed_count;
-    if (!key || !sw_index_reserve(&finder->listed_by_lower_case, next + 1, error) ||
+    if (!key || !sw_index_reserve(&finder->listed_by_folded_path, next + 1, error) ||
         !sw_reserve(&finder->listed, &finder->listed_capacity, next + 1, sizeof(sw_listed), error))
         return false;
-    int first = sw_index_add(&finder->listed_by_lower_case, key, strlen(key), next);
+    int first = sw_index_add(&finder->listed_by_folded_path, key, strlen(key), next);
     if (first == next)
         finder->listed[finder->listed_count++] = (sw_listed){path, NULL};
     else if (strcmp(finder->listed[first].path, path) != 0)
@@ -90,7 +82,7 @@ bool sw_finder_use_memory(sw_finder *finder, const sw_file *files, int count, sw
 void sw_finder_free(sw_finder *finder) {
     free(finder->files_by_name.slots);
     free(finder->listed);
-    free(finder->listed_by_lower_case.slots);
+    free(finder->listed_by_folded_path.slots);
     free(finder->folders.slots);
     free(finder->embedded);
     free(finder->embedded_by_name.slots);
@@ -128,10 +120,10 @@ static bool exists(const sw_finder *finder, const char *path) {
 
 static bool find_in_any_case(sw_finder *finder, const char *wanted, const char **path,
                              sw_error *error) {
-    const char *key = lower_case(finder, wanted, error);
+    const char *key = folded(finder, wanted, error);
     if (!key || !list_folder_of(finder, wanted, error))
         return false;
-    int found = sw_index_find(&finder->listed_by_lower_case, key, strlen(key));
+    int found = sw_index_find(&finder->listed_by_folded_path, key, strlen(key));
     if (found < 0 || !exists(finder, finder->listed[found].path))
         return true;
     if (finder->listed[found].namesake)

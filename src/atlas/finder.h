@@ -14,7 +14,7 @@ typedef struct sw_finder {
     /* The names in the folders searched so far, each of which is listed once. */
     struct sw_listed *listed;
     int listed_count, listed_capacity, folder_count;
-    sw_index listed_by_lower_case, folders;
+    sw_index listed_by_folded_path, folders;
     sw_file *embedded;
     int embedded_count, embedded_capacity;
     sw_index embedded_by_name;

@@ -1,8 +1,8 @@
 /* A load's messages, and its record of the files that it reads. */
 #include "atlas/loader.h"
 
+#include "base/encoding.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -67,6 +67,14 @@ bool sw_asks_for_grid(const sw_loader *loader) {
            desc->spacing;
 }
 
+static int line_of_first_replacement(const char *text) {
+    const char *fault = strstr(text, SW_REPLACEMENT);
+    int line = 1;
+    for (; fault && text < fault; text++)
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return line;
+}
+
 char *sw_read_descriptor(sw_loader *loader, sw_reader *input) {
     if (input->size > SW_MAX_DESCRIPTOR_BYTES - loader->descriptor_bytes) {
         sw_loader_error(loader, SW_ERROR_LIMIT,
@@ -82,7 +90,8 @@ char *sw_read_descriptor(sw_loader *loader, sw_reader *input) {
     sw_reader_seek(input, 0);
     size_t size = sw_reader_read(input, bytes, (size_t)input->size);
     sw_text text = {0};
-    sw_encoding encoding = sw_text_decode(&text, bytes, size);
+    const sw_encoding encoding = sw_encoding_of(bytes, size);
+    sw_decoded decoded = sw_text_decode(&text, bytes, size);
     free(bytes);
 
     size_t length = (size_t)text.length;
@@ -98,9 +107,14 @@ char *sw_read_descriptor(sw_loader *loader, sw_reader *input) {
         sw_loader_error(loader, SW_ERROR_FORMAT,
                         "is neither a PNG, JPEG, BMP, TGA or GIF image nor text in UTF-8 or in "
                         "UTF-16 with a byte-order mark; save it as one of those");
+    } else if (decoded == SW_UNKNOWN_ENCODING) {
+        sw_loader_error(loader, SW_ERROR_FORMAT,
+                        "this system cannot read text in %s; save it as UTF-8", encoding.name);
+    } else if (decoded == SW_NOT_VALID) {
+        loader->line = line_of_first_replacement(chars);
+        sw_loader_error(loader, SW_ERROR_FORMAT,
+                        "this line is not valid %s; save the file as UTF-8", encoding.name);
     } else {
-        if (encoding == SW_LATIN1)
-            sw_warn(loader, "is not valid UTF-8, so it was read as Latin-1");
         return chars;
     }
     free(chars);

@@ -1,11 +1,12 @@
 # The plumbing that the library and the program both stand on.
+include(${PROJECT_SOURCE_DIR}/third_party/utf8proc.cmake)
 if(WIN32)
   set(system windows)
 else()
   set(system posix)
 endif()
-set(plumbing error.c file.c memory.c path.c text.c convert_${system}.c system_${system}.c)
-target_sources(spriteswarm PRIVATE ${plumbing} clock.c reader.c workers.c thread_${system}.c)
+set(plumbing encoding.c error.c file.c memory.c path.c text.c convert_${system}.c system_${system}.c)
+target_sources(spriteswarm PRIVATE ${plumbing} clock.c nearest.c reader.c workers.c thread_${system}.c)
 if(APPLE) # elsewhere iconv is in the C library
   target_link_libraries(spriteswarm PRIVATE iconv)
 endif()

@@ -1,5 +1,5 @@
-/* Text goes through Windows' converters to UTF-16, and then to UTF-8. */
-#include "base/text.h"
+/* Windows converts by way of UTF-16, and knows encodings by number. */
+#include "base/encoding.h"
 
 #include "base/memory.h"
 
@@ -8,42 +8,54 @@
 #include <string.h>
 #include <windows.h>
 
-enum { CODE_PAGE_LATIN1 = 28591, MOST_BYTES_PER_UNIT = 3 };
+enum { UTF16_LE = 1200, UTF16_BE = 1201, MOST_BYTES_PER_UNIT = 3 };
+
+/* A number at the end of the name is added to the row's. */
+static UINT code_page_of(const char *encoding) {
+    static const struct {
+        const char *start;
+        UINT page;
+    } names[] = {
+        {"UTF-16LE", UTF16_LE}, {"UTF-16BE", UTF16_BE}, {"windows-", 0},     {"cp", 0},
+        {"ISO-8859-", 28590},   {"latin1", 28591},      {"US-ASCII", 20127}, {"GBK", 936},
+        {"GB2312", 936},        {"GB18030", 54936},     {"Big5", 950},       {"Shift_JIS", 932},
+        {"EUC-JP", 20932},      {"EUC-KR", 949},        {"KOI8-R", 20866}};
+    for (int i = 0; i < SW_COUNT_OF(names); i++)
+        if (!_strnicmp(encoding, names[i].start, strlen(names[i].start)))
+            return names[i].page + (UINT)strtoul(encoding + strlen(names[i].start), NULL, 10);
+    return 0;
+}
 
 /* Returns the number of UTF-16 units, which is at most `size`. */
-static int widen(sw_encoding encoding, const char *bytes, int size, wchar_t *wide) {
-    if (encoding == SW_UTF8 || encoding == SW_LATIN1)
-        return MultiByteToWideChar(encoding == SW_UTF8 ? CP_UTF8 : CODE_PAGE_LATIN1, 0, bytes, size,
-                                   wide, size);
-    if (encoding == SW_UTF16_BE)
+static int widen(UINT page, const char *bytes, int size, wchar_t *wide, bool *valid) {
+    if (page != UTF16_LE && page != UTF16_BE) {
+        *valid = MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, size, NULL, 0) > 0;
+        return MultiByteToWideChar(page, 0, bytes, size, wide, size);
+    }
+    if (page == UTF16_BE)
         _swab((char *)bytes, (char *)wide, size / 2 * 2);
     else
         memcpy(wide, bytes, (size_t)size);
-    return size / 2;
+    if (size % 2)
+        wide[size / 2] = 0xfffd;
+    *valid = size % 2 == 0 && WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, size / 2,
+                                                  NULL, 0, NULL, NULL) > 0;
+    return (size + 1) / 2;
 }
 
-static bool is_valid(sw_encoding from, const char *bytes, int size, const wchar_t *wide,
-                     int units) {
-    if (from == SW_UTF8)
-        return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, bytes, size, NULL, 0) > 0;
-    return WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, units, NULL, 0, NULL, NULL) > 0;
-}
-
-bool sw_text_convert(sw_text *text, const void *bytes, size_t size, sw_conversion how) {
-    bool fits = size < INT_MAX / MOST_BYTES_PER_UNIT;
+sw_decoded sw_text_convert(sw_text *text, const char *bytes, size_t size, const char *encoding) {
+    UINT page = code_page_of(encoding);
+    if (page != UTF16_LE && page != UTF16_BE && (!page || !IsValidCodePage(page)))
+        return SW_UNKNOWN_ENCODING;
+    bool fits = size < INT_MAX / MOST_BYTES_PER_UNIT, valid = true;
     wchar_t *wide = fits ? sw_allocate(size, sizeof *wide, NULL) : NULL;
-    int units = wide ? widen(how.from, bytes, (int)size, wide) : 0;
-    bool accepted = !how.strict || !units || is_valid(how.from, bytes, (int)size, wide, units);
-    char *utf8 = wide ? sw_allocate((size_t)units, MOST_BYTES_PER_UNIT, NULL) : NULL;
-    text->failed = text->failed || !utf8;
-    if (utf8 && units && accepted) {
-        for (int i = 0; how.map && i < units; i++)
-            wide[i] = (wchar_t)how.map(wide[i]);
-        int length = WideCharToMultiByte(CP_UTF8, 0, wide, units, utf8, units * MOST_BYTES_PER_UNIT,
-                                         NULL, NULL);
-        sw_text_append(text, utf8, (size_t)length);
+    int units = wide && size ? widen(page, bytes, (int)size, wide, &valid) : 0;
+    text->failed |= !wide;
+    if (units && sw_text_reserve(text, (size_t)units * MOST_BYTES_PER_UNIT)) {
+        text->length += WideCharToMultiByte(CP_UTF8, 0, wide, units, text->chars + text->length,
+                                            units * MOST_BYTES_PER_UNIT, NULL, NULL);
+        text->chars[text->length] = '\0';
     }
-    free(utf8);
     free(wide);
-    return accepted;
+    return valid ? SW_VALID : SW_NOT_VALID;
 }

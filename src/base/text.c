@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(sw_text *text, size_t more) {
+bool sw_text_reserve(sw_text *text, size_t more) {
     text->failed =
         text->failed || more >= (size_t)(INT_MAX - text->length) ||
         !sw_reserve(&text->chars, &text->capacity, text->length + (int)more + 1, 1, NULL);
@@ -16,7 +16,7 @@ static bool make_room(sw_text *text, size_t more) {
 }
 
 void sw_text_append(sw_text *text, const char *chars, size_t length) {
-    if (!make_room(text, length))
+    if (!sw_text_reserve(text, length))
         return;
     if (length)
         memcpy(text->chars + text->length, chars, length);
@@ -29,7 +29,7 @@ void sw_text_print(sw_text *text, const char *format, ...) {
     va_start(arguments, format);
     int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    if (!make_room(text, (size_t)length))
+    if (!sw_text_reserve(text, (size_t)length))
         return;
     va_start(arguments, format);
     text->length += vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
@@ -40,34 +40,12 @@ char *sw_text_finish(sw_text *text, sw_error *error) {
     sw_text_append(text, "", 0);
     char *chars = text->chars;
     if (text->failed) {
-        if (text->lacks_converter)
-            sw_set_error(error, SW_ERROR_FORMAT,
-                         "this system's iconv cannot read the text's encoding; save it as UTF-8");
-        else
-            sw_set_error(error, SW_ERROR_MEMORY, "out of memory while building text");
+        sw_set_error(error, SW_ERROR_MEMORY, "out of memory while building text");
         free(chars);
         chars = NULL;
     }
     *text = (sw_text){0};
     return chars;
-}
-
-sw_encoding sw_text_decode(sw_text *text, const uint8_t *bytes, size_t size) {
-    sw_conversion how = {.from = SW_UTF8, .strict = true};
-    size_t mark = size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0;
-    bool utf16 = size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2));
-    if (utf16) {
-        how = (sw_conversion){.from = bytes[0] == 0xff ? SW_UTF16_LE : SW_UTF16_BE};
-        mark = 2;
-        size -= size % 2;
-    }
-    /* Room for it all as ASCII, since growing by doubling could take twice the memory. */
-    make_room(text, utf16 ? size / 2 : size);
-    sw_text_append(text, "", 0);
-    if (size == mark || sw_text_convert(text, bytes + mark, size - mark, how))
-        return how.from;
-    sw_text_convert(text, bytes + mark, size - mark, (sw_conversion){.from = SW_LATIN1});
-    return SW_LATIN1;
 }
 
 static bool is_digit(char c) {

@@ -14,17 +14,25 @@ static bool write_changes(sw_renderer *renderer, const sw_snapshot *snapshot, co
            sw_tables_write(&renderer->tables, snapshot, plan->tables, bytes, error);
 }
 
-/* The caller may have added frames since the texture was made. */
-static bool follow_atlas(sw_renderer *renderer, sw_error *error) {
-    const sw_textures *textures = &renderer->textures;
-    return textures->layout.cell_count == sw_atlas_describe(textures->atlas)->frame_count ||
-           sw_renderer_set_atlas(renderer, textures->atlas, error);
-}
-
 static double lap_ms(double *since) {
     double start = *since;
     *since = sw_now();
     return (*since - start) * 1e3;
+}
+
+bool sw_renderer_rehearse(sw_renderer *renderer, sw_sprites *sprites, const sw_plan *plan,
+                          sw_error *error) {
+    sw_view view = sw_view_2d(0, 0, 1, 1, 1);
+    view.width = view.height = 0;
+    sw_bookmark_clear(&renderer->bookmark);
+    const sw_snapshot snapshot = sw_sprites_snapshot(sprites, &renderer->bookmark);
+    size_t bytes = 0;
+    bool done = sw_draw_list_update(&renderer->list, &snapshot, &plan->list, error) &&
+                write_changes(renderer, &snapshot, plan, &bytes, error) &&
+                sw_submit_tables(renderer, &snapshot, error) &&
+                sw_submit_draw(renderer, &snapshot, plan, &view, error);
+    sw_bookmark_clear(&renderer->bookmark);
+    return done;
 }
 
 bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view,
@@ -36,7 +44,7 @@ bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view 
                        "a draw needs a view, and sprites made from the renderer's own atlas");
     if (view->width <= 0 || view->height <= 0 || !sw_sprites_describe(sprites).count)
         return true;
-    if (!follow_atlas(renderer, error))
+    if (!sw_renderer_follow_atlas(renderer, error))
         return false;
     const sw_host host = sw_host_save(renderer); /* the caller's GL state, if it is to be kept */
     double clock = sw_now();
@@ -66,7 +74,6 @@ bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view 
             done = sw_submit_draw(renderer, &snapshot, &plan, view, error);
             stats->draw_calls = done ? 1 : 0;
         }
-        sw_gl_tidy(renderer->gl);
     }
     sw_host_restore(&host);
 

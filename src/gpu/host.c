@@ -2,8 +2,18 @@
 
 #include "gpu/renderer.h"
 
-static void save_bindings(sw_host *host, const sw_gl *gl) {
+static void save_program(sw_host *host, const sw_gl *gl) {
+    GLint deleted = GL_FALSE, linked = GL_FALSE;
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
+    if (!host->program)
+        return;
+    gl->GetProgramiv((GLuint)host->program, GL_DELETE_STATUS, &deleted);
+    gl->GetProgramiv((GLuint)host->program, GL_LINK_STATUS, &linked);
+    host->program_is_usable = linked && !deleted;
+}
+
+static void save_bindings(sw_host *host, const sw_gl *gl) {
+    save_program(host, gl);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_unit);
@@ -16,8 +26,17 @@ static void save_bindings(sw_host *host, const sw_gl *gl) {
     host->unpack = sw_gl_save_unpack_state(gl);
 }
 
+/* A program stays current after it is deleted or fails to link again, but cannot be made so anew.
+ */
+static void restore_program(const sw_host *host, const sw_gl *gl) {
+    GLint current = 0;
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &current);
+    if (current != host->program)
+        gl->UseProgram(host->program_is_usable ? (GLuint)host->program : 0);
+}
+
 static void restore_bindings(const sw_host *host, const sw_gl *gl) {
-    gl->UseProgram((GLuint)host->program);
+    restore_program(host, gl);
     gl->BindVertexArray((GLuint)host->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)host->array_buffer);
     for (int unit = SW_OWN_UNITS - 1; unit >= 0; unit--) {
@@ -63,7 +82,7 @@ static void restore_rasteriser(const sw_host *host, const sw_gl *gl) {
 }
 
 sw_host sw_host_save_all(const sw_gl *gl) {
-    sw_host host = {.gl = gl, .rest = sw_gl_save_dialect_state(gl)};
+    sw_host host = {.gl = gl, .is_saved = true, .rest = sw_gl_save_dialect_state(gl)};
     save_bindings(&host, gl);
     save_blending(&host, gl);
     save_rasteriser(&host, gl);
@@ -71,12 +90,14 @@ sw_host sw_host_save_all(const sw_gl *gl) {
 }
 
 sw_host sw_host_save(const sw_renderer *renderer) {
-    bool restores = renderer->gl && renderer->flags & SW_RESTORE_GL_STATE;
-    return restores ? sw_host_save_all(renderer->gl) : (sw_host){.gl = NULL};
+    bool saves = renderer->gl && !renderer->desc.clobber_gl_state;
+    return saves ? sw_host_save_all(renderer->gl) : (sw_host){.gl = renderer->gl};
 }
 
 void sw_host_restore(const sw_host *host) {
-    if (!host->gl)
+    if (host->gl && !host->is_saved)
+        sw_gl_tidy(host->gl);
+    if (!host->is_saved)
         return;
     restore_bindings(host, host->gl);
     restore_blending(host, host->gl);

@@ -1,5 +1,5 @@
-/* The host's GL state, for a renderer that puts it back (SW_RESTORE_GL_STATE). It is all that
- * state.c sets. Every public call that binds or sets anything saves it first and restores it last:
+/* The host's GL state, which is all that state.c sets.
+ * Every public call that binds or sets anything saves it first and restores it last:
  *
  *   const sw_host host = sw_host_save(renderer);
  *   ...
@@ -11,8 +11,10 @@
 #include "gpu/state.h"
 
 typedef struct sw_host {
-    const sw_gl *gl; /* NULL if there is nothing to put back */
+    const sw_gl *gl; /* NULL in a dry run */
+    bool is_saved;   /* or else restoring only tidies up */
 
+    bool program_is_usable;
     GLint program, vertex_array, array_buffer, active_unit, array_texture;
     GLint textures[SW_OWN_UNITS], samplers[SW_OWN_UNITS];
     sw_unpack_state unpack;
@@ -25,7 +27,7 @@ typedef struct sw_host {
 } sw_host;
 
 sw_host sw_host_save(const sw_renderer *renderer);
-sw_host sw_host_save_all(const sw_gl *gl); /* whatever the flags */
+sw_host sw_host_save_all(const sw_gl *gl); /* even with clobber_gl_state */
 void sw_host_restore(const sw_host *host);
 
 #endif

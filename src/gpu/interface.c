@@ -20,6 +20,7 @@ static const struct {
     [SW_INPUT_FROM_PIXEL] = {"sw_from_pixel", "mat3"},
     [SW_INPUT_WORLD_ORIGIN] = {"sw_world_origin", "vec2"},
     [SW_INPUT_POINTER] = {"sw_pointer", "vec3"},
+    [SW_INPUT_DEMO] = {"sw_demo", "bool"},
     [SW_INPUT_UP] = {"sw_up", "float"},
     [SW_INPUT_KEY_Y] = {"sw_key_y", "vec3"},
     [SW_INPUT_KEY_LAYER] = {"sw_key_layer", "ivec2"},

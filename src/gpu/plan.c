@@ -132,7 +132,7 @@ static bool can_use_depth(const sw_renderer *renderer, const sw_variant *variant
 static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_snapshot *store,
                          const sw_view *view) {
     sw_ordering asked = renderer->desc.ordering;
-    bool ordered = store->order != SW_ORDER_CREATION && asked != SW_ORDERING_NONE;
+    bool ordered = sw_needs_ordering(store) && asked != SW_ORDERING_NONE;
     float y_scale = ordered ? sw_y_scale_for(view, store->order) : 0;
     bool exact =
         allows_depth_order(renderer, &plan->variant) && (ordered || renderer->is_software) &&
@@ -150,14 +150,25 @@ static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_sn
                                                : (ordered ? SW_ORDERING_SORT : SW_ORDERING_NONE);
 }
 
+static void choose_tables(sw_plan *plan) {
+    plan->tables[SW_TABLE_SHAPES] = true;
+    plan->tables[SW_TABLE_PARAMS] = plan->tables[SW_TABLE_IDS] =
+        runs_effects_or_edits(&plan->variant);
+    plan->tables[SW_TABLE_PLAYHEADS] = plan->variant.shader_playback;
+}
+
 sw_plan sw_plan_frame(const sw_renderer *renderer, const sw_snapshot *store, const sw_view *view) {
     const sw_shader_set *shaders = renderer->shaders;
     sw_plan plan = {.variant = choose_variant(renderer, store, view)};
     plan.list.cull = choose_cull(shaders, &plan.variant, store, view);
     plan.list.allows_blanks = !is_edited(shaders, shaders->roots[SW_VERTEX]);
     choose_order(&plan, renderer, store, view);
-    plan.tables[SW_TABLE_SHAPES] = true;
-    plan.tables[SW_TABLE_PARAMS] = plan.tables[SW_TABLE_IDS] = runs_effects_or_edits(&plan.variant);
-    plan.tables[SW_TABLE_PLAYHEADS] = plan.variant.shader_playback;
+    choose_tables(&plan);
+    return plan;
+}
+
+sw_plan sw_plan_rehearsal(const sw_variant *variant) {
+    sw_plan plan = {.variant = *variant, .list.cull.view = sw_endless_box()};
+    choose_tables(&plan);
     return plan;
 }

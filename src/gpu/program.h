@@ -16,6 +16,7 @@ typedef enum sw_input_uniform {
     SW_INPUT_FROM_PIXEL,
     SW_INPUT_WORLD_ORIGIN,
     SW_INPUT_POINTER,
+    SW_INPUT_DEMO,
     SW_INPUT_UP,
     SW_INPUT_KEY_Y,
     SW_INPUT_KEY_LAYER,

@@ -44,6 +44,28 @@ const sw_program *sw_renderer_program(sw_renderer *renderer, const sw_variant *v
     return program;
 }
 
+/* Linking is not enough: drivers put off most of their work until a draw shows them the state. */
+static bool rehearse(sw_renderer *renderer, sw_playback playback, const sw_variant *variants,
+                     int count, sw_error *error) {
+    const sw_gl *gl = renderer->gl;
+    const sw_sprites_desc desc = {.playback = playback, .threads = 1};
+    sw_sprites *store = sw_sprites_create(renderer->textures.atlas, &desc, error);
+    bool done = store && sw_sprite_add(store, NULL, error).generation;
+    bool can_draw = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    const sw_host host = sw_host_save(renderer);
+    for (int i = 0; done && i < count; i++) {
+        sw_plan plan = sw_plan_rehearsal(&variants[i]);
+        done = sw_renderer_program(renderer, &plan.variant, error) &&
+               (!can_draw || sw_renderer_rehearse(renderer, store, &plan, error));
+        plan.list.reversed = plan.variant.depth_order && renderer->is_software;
+        if (done && can_draw && plan.list.reversed) /* which takes another depth test */
+            done = sw_renderer_rehearse(renderer, store, &plan, error);
+    }
+    sw_host_restore(&host);
+    sw_sprites_destroy(store);
+    return done;
+}
+
 bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int *effects, int count,
                          sw_error *error) {
     if ((unsigned)playback > SW_PLAYBACK_SHADER || count < 0 || (count && !effects))
@@ -52,6 +74,8 @@ bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int 
         if (!sw_renderer_effect_name(renderer, effects[i]))
             return sw_fail(error, SW_ERROR_ARGUMENT, "there is no effect number %d", effects[i]);
 
+    if (!sw_renderer_follow_atlas(renderer, error))
+        return false;
     bool *prepared = renderer->prepared_effects;
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
         prepared[number] |= renderer->variant.effects[number];
@@ -68,11 +92,5 @@ bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int 
         if (old->variant.all_per_pixel ||
             memcmp(old->variant.effects, variants[0].effects, SW_MAX_EFFECTS) != 0)
             sw_program_free(old, renderer->gl);
-    const sw_program *program = NULL;
-    for (int i = 0; i < needed; i++)
-        if (!(program = sw_renderer_program(renderer, &variants[i], error)))
-            return false;
-    for (int i = 0; program && i < program->samplers.count; i++) /* this uploads the image */
-        sw_renderer_image_texture(renderer, program->samplers.images[i]);
-    return true;
+    return rehearse(renderer, playback, variants, needed, error);
 }

@@ -6,22 +6,16 @@
 
 sw_renderer *sw_renderer_create(const sw_atlas *atlas, const sw_renderer_desc *desc,
                                 sw_error *error) {
-    return sw_renderer_create_with(atlas, desc, 0, error);
-}
-
-sw_renderer *sw_renderer_create_with(const sw_atlas *atlas, const sw_renderer_desc *desc,
-                                     unsigned flags, sw_error *error) {
     sw_renderer_desc given = desc ? *desc : (sw_renderer_desc){0};
     if ((unsigned)given.filter > SW_FILTER_LINEAR || (unsigned)given.streaming > SW_STREAM_ORPHAN ||
-        (unsigned)given.ordering > SW_ORDERING_NONE || flags & ~(unsigned)SW_RESTORE_GL_STATE) {
-        sw_set_error(error, SW_ERROR_ARGUMENT, "no such filter, streaming, ordering or flag");
+        (unsigned)given.ordering > SW_ORDERING_NONE) {
+        sw_set_error(error, SW_ERROR_ARGUMENT, "no such filter, streaming or ordering");
         return NULL;
     }
     sw_renderer *renderer = sw_allocate(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
     renderer->desc = given;
-    renderer->flags = flags;
     bool loaded = given.dry_run || sw_gl_load(&renderer->functions, given.load_gl, error);
     renderer->gl = loaded && !given.dry_run ? &renderer->functions : NULL;
     renderer->is_software = renderer->gl && sw_gl_is_software(renderer->gl);
@@ -52,9 +46,9 @@ void sw_renderer_destroy(sw_renderer *renderer) {
 bool sw_renderer_prepare_textures(sw_renderer *renderer, sw_textures *fresh, const sw_atlas *atlas,
                                   sw_error *error) {
     const sw_host host = sw_host_save(renderer);
+    if (renderer->gl && !renderer->white)
+        renderer->white = sw_white_texture_create(renderer->gl);
     bool made = sw_textures_create(fresh, renderer->gl, atlas, &renderer->desc, error);
-    if (renderer->gl)
-        sw_gl_tidy(renderer->gl);
     sw_host_restore(&host);
     return made;
 }
@@ -75,6 +69,12 @@ bool sw_renderer_set_atlas(sw_renderer *renderer, const sw_atlas *atlas, sw_erro
     bool made = sw_renderer_prepare_textures(renderer, &fresh, atlas, error);
     sw_renderer_finish_textures(renderer, &fresh, made);
     return made;
+}
+
+bool sw_renderer_follow_atlas(sw_renderer *renderer, sw_error *error) {
+    const sw_textures *textures = &renderer->textures;
+    return textures->layout.cell_count == sw_atlas_describe(textures->atlas)->frame_count ||
+           sw_renderer_set_atlas(renderer, textures->atlas, error);
 }
 
 sw_draw_stats sw_renderer_stats(const sw_renderer *renderer) {

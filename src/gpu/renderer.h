@@ -17,7 +17,6 @@ enum {
 
 struct sw_renderer {
     sw_renderer_desc desc;
-    unsigned flags;
     sw_gl functions;
     const sw_gl *gl; /* NULL in a dry run */
     bool is_software;
@@ -35,6 +34,7 @@ struct sw_renderer {
     sw_variant variant;      /* of the latest draw */
     sw_images images;
     int overall_effect;
+    bool demo;
     float pointer[3]; /* in the world, and the button */
     sw_program programs[SW_CACHED_PROGRAMS];
     int next_program;
@@ -50,6 +50,9 @@ struct sw_renderer {
 bool sw_renderer_prepare_textures(sw_renderer *renderer, sw_textures *fresh, const sw_atlas *atlas,
                                   sw_error *error);
 void sw_renderer_finish_textures(sw_renderer *renderer, sw_textures *fresh, bool commit);
+
+/* Takes in the frames that the caller has added since the texture was made. */
+bool sw_renderer_follow_atlas(sw_renderer *renderer, sw_error *error);
 
 /* It is built if it is not at hand. */
 const sw_program *sw_renderer_program(sw_renderer *renderer, const sw_variant *variant,

@@ -154,10 +154,6 @@ bool sw_renderer_load_shaders(sw_renderer *renderer, const char *folder, sw_erro
     if (folder != renderer->shader_folder)
         snprintf(renderer->shader_folder, sizeof renderer->shader_folder, "%s",
                  folder ? folder : "");
-    const sw_host host = sw_host_save(renderer);
-    if (renderer->gl && !renderer->white) /* the first load is part of sw_renderer_create */
-        renderer->white = sw_white_texture_create(renderer->gl);
-    sw_host_restore(&host);
     return load(renderer, (sw_shader_request){.folder = folder}, error);
 }
 
@@ -215,6 +211,10 @@ int sw_renderer_overall_effect(const sw_renderer *renderer) {
     return sw_renderer_effect_name(renderer, effect) ? effect : SW_EFFECT_NONE;
 }
 
+void sw_renderer_set_demo(sw_renderer *renderer, bool demo) {
+    renderer->demo = demo;
+}
+
 void sw_renderer_set_pointer(sw_renderer *renderer, float x, float y, bool pressed) {
     renderer->pointer[0] = x;
     renderer->pointer[1] = y;
@@ -228,14 +228,16 @@ const sw_uniform *sw_renderer_uniform(const sw_renderer *renderer, int index) {
 
 bool sw_renderer_set_uniform(sw_renderer *renderer, const char *name, const double *values,
                              int count, sw_error *error) {
-    sw_uniform_entry *entry = sw_uniform_table_find(&renderer->shaders->uniforms, name, error);
-    return entry && sw_uniform_assign(entry, values, values ? count : 0, error);
+    sw_uniform_entry *first;
+    int elements = sw_uniform_table_find(&renderer->shaders->uniforms, name, &first, error);
+    return elements && sw_uniform_assign(first, elements, values, values ? count : 0, error);
 }
 
 bool sw_renderer_save_uniform(sw_renderer *renderer, const char *name, sw_error *error) {
     sw_shader_set *set = renderer->shaders;
-    sw_uniform_entry *entry = sw_uniform_table_find(&set->uniforms, name, error);
-    return entry && sw_uniform_write_back(&set->uniforms, entry, &set->sources, error);
+    sw_uniform_entry *first;
+    return sw_uniform_table_find(&set->uniforms, name, &first, error) &&
+           sw_uniform_write_back(&set->uniforms, first, &set->sources, error);
 }
 
 const char *sw_renderer_shader_warning(const sw_renderer *renderer, int index) {

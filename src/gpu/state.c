@@ -60,7 +60,8 @@ void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, GLenum depth_te
         gl->DepthFunc(depth_test);
         gl->DepthMask(GL_TRUE);
         sw_gl_use_whole_depth_range(gl);
-        gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
+        if (view->width)
+            gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
     } else {
         gl->Enable(GL_BLEND);
         gl->BlendEquation(GL_FUNC_ADD);

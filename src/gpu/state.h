@@ -22,7 +22,7 @@ typedef struct sw_unpack_state {
 sw_unpack_state sw_gl_save_unpack_state(const sw_gl *gl);
 void sw_gl_restore_unpack_state(const sw_gl *gl, const sw_unpack_state *state);
 
-/* With a `depth_test` of GL_NONE it blends. */
+/* With a `depth_test` of GL_NONE it blends. A view of no width leaves the depth buffer alone. */
 void sw_gl_prepare_to_draw(const sw_gl *gl, const sw_view *view, GLenum depth_test);
 
 /* Puts the blending, the depth test and all bindings to GL's initial values. */

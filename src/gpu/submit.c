@@ -101,6 +101,7 @@ bool sw_submit_draw(sw_renderer *renderer, const sw_snapshot *store, const sw_pl
     set_clock(gl, program->inputs, store);
     set_depth_keys(gl, program->inputs, &plan->depth_keys);
     gl->Uniform3fv(program->inputs[SW_INPUT_POINTER], 1, renderer->pointer);
+    gl->Uniform1i(program->inputs[SW_INPUT_DEMO], renderer->demo);
     feed_uniforms(&renderer->shaders->uniforms, renderer->pointer, view);
     sw_program_apply(program, gl, &renderer->shaders->uniforms);
     sw_units units;

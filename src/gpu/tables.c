@@ -61,7 +61,7 @@ static bool upload(sw_table *table, sw_table_kind kind, const sw_gl *gl, sw_erro
     GLenum format = is_wide ? GL_RGBA_INTEGER : GL_RED_INTEGER;
     sw_texture_prepare(gl, GL_TEXTURE_2D, &table->texture, 1);
     if (table->texture_capacity != table->capacity) {
-        int rows = (table->capacity + SW_TABLE_WIDTH - 1) / SW_TABLE_WIDTH;
+        int rows = sw_table_rows((size_t)table->capacity);
         gl->TexImage2D(GL_TEXTURE_2D, 0, is_wide ? GL_RGBA32UI : GL_R32UI, SW_TABLE_WIDTH, rows, 0,
                        format, GL_UNSIGNED_INT, NULL);
         if (!sw_gl_texture_exists(gl, GL_TEXTURE_2D, rows))

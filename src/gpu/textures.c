@@ -43,7 +43,7 @@ static bool was_made(const sw_gl *gl, GLenum target, int height, sw_error *error
 }
 
 static int table_rows(size_t bytes) {
-    return (int)(bytes / TABLE_ENTRY_BYTES / SW_TABLE_WIDTH + 1);
+    return sw_table_rows(bytes / TABLE_ENTRY_BYTES);
 }
 
 static void *new_table(size_t bytes, sw_error *error) {

@@ -29,6 +29,13 @@ bool sw_textures_send_keyframes(sw_textures *textures, const sw_gl *gl, const sw
 /* Entries to a row of any table, as the shaders have it too. */
 enum { SW_TABLE_WIDTH = 2048 };
 
+/* The rows that hold so many entries. It is never a power of two: llvmpipe compiles a shader anew
+ * when a texture's side becomes one or stops being one, and a growing store would pause for that.
+ */
+static inline int sw_table_rows(size_t entries) {
+    return (int)(entries / SW_TABLE_WIDTH + 2) | 1;
+}
+
 /* Binds a texture on unit 0, ready for an upload. It is made first if its name is 0. */
 void sw_texture_prepare(const sw_gl *gl, GLenum target, GLuint *texture, int levels);
 

@@ -1,7 +1,22 @@
 /* spriteswarm: animates very many sprites and draws them with one glDrawArraysInstanced.
  *
- * Three objects do the work. An atlas holds sheets' pixels, frames and clips. A sprite store
- * holds sprites and their clock. A renderer draws a store into your OpenGL context.
+ * Step by step, with a context of OpenGL 3.3, OpenGL ES 3.0 or WebGL 2 current:
+ *
+ *  1. Load your sheets into an atlas, which holds their pixels, frames and clips.
+ *         sw_atlas *atlas = sw_atlas_load("hero.json", NULL, &error);
+ *  2. Make a store, which holds sprites and their clock, and a renderer, which draws a store.
+ *         sw_sprites *sprites = sw_sprites_create(atlas, NULL, &error);
+ *         sw_renderer_desc desc = {.load_gl = glfwGetProcAddress};
+ *         sw_renderer *renderer = sw_renderer_create(atlas, &desc, &error);
+ *  3. Add sprites, and keep the handles of those that you will change.
+ *         sw_sprite_desc look = {.clip = sw_atlas_clip(atlas, "walk")};
+ *         sw_sprite hero = sw_sprite_add(sprites, &look, &error);
+ *  4. In each frame: change them, move the clock on, and draw.
+ *         sw_sprite_set_position(sprites, hero, x, y);
+ *         sw_sprites_advance(sprites, paused ? 0 : seconds);
+ *         sw_view view = sw_view_2d(0, 0, zoom, width, height);
+ *         sw_renderer_draw(renderer, sprites, &view, &error);
+ *  5. Destroy the renderer and the store, and then the atlas.
  *
  * These rules hold for every function, unless its comment says otherwise:
  *  - Zero in a descriptor means the default, and so does a NULL descriptor.
@@ -33,7 +48,7 @@
 extern "C" {
 #endif
 
-#define SW_VERSION "1.0.0"
+#define SW_VERSION "2.0.0"
 
 #define SW_MAX_SPRITES 16777216
 #define SW_MAX_IMAGE_SIDE 16384
@@ -182,10 +197,8 @@ typedef struct sw_sheet_desc {
 } sw_sheet_desc;
 
 /* Makes one atlas of several sheets, in their order. Frames and clips are named "SHEET/NAME",
- * unless there is one sheet and it is given no name. `size` is sizeof(sw_sheet_desc), which lets
- * that struct grow. */
-SW_API sw_atlas *sw_atlas_load_sheets(const sw_sheet_desc *sheets, int count, size_t size,
-                                      sw_error *error);
+ * unless there is one sheet and it is given no name. */
+SW_API sw_atlas *sw_atlas_load_sheets(const sw_sheet_desc *sheets, int count, sw_error *error);
 
 /* Makes a new atlas as this one was made, from the files as they are now. Sheets from memory are
  * copied, and the pages, frames and clips that you added are added again. */
@@ -198,7 +211,7 @@ SW_API void sw_atlas_destroy(sw_atlas *atlas);
  * is "mixed" if theirs differ, and the hints are each sheet's own. */
 SW_API const sw_atlas_info *sw_atlas_describe(const sw_atlas *atlas);
 
-/* A sheet's share of its atlas. Only the library makes one, so it may grow. */
+/* A sheet's share of its atlas. */
 typedef struct sw_sheet_info {
     const char *name, *format;
     const char *path; /* NULL unless it came from disk */
@@ -252,12 +265,12 @@ SW_API void sw_atlas_read(const sw_atlas *atlas, int frame, sw_rect area, uint8_
 
 typedef struct sw_sprites sw_sprites;
 
-/* Back to front. In both y orders layers come first, and creation order settles ties. */
+/* Back to front. Creation order settles all ties. */
 typedef enum sw_order {
-    SW_ORDER_CREATION,
-    SW_ORDER_Y,      /* higher y behind */
-    SW_ORDER_Y_DOWN, /* lower y behind, for sw_view_screen */
-    SW_ORDER_LAYER   /* by layer, then creation: for side views */
+    SW_ORDER_LAYER,   /* by layer */
+    SW_ORDER_Y,       /* by layer, then higher y behind */
+    SW_ORDER_Y_DOWN,  /* by layer, then lower y behind, for sw_view_screen */
+    SW_ORDER_CREATION /* layers do not count */
 } sw_order;
 
 typedef enum sw_playback {
@@ -305,7 +318,8 @@ SW_API bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_
 SW_API void sw_sprites_set_playback(sw_sprites *sprites, sw_playback playback);
 
 /* Moves the clock on, rounding to the nearest tick. A step that is negative or not finite counts
- * as 0. The frames shown depend on the total alone, however it is cut into steps. */
+ * as 0. The frames shown depend on the total alone, however it is cut into steps. To pause, step by
+ * 0: that too ends the events of the step before. */
 SW_API void sw_sprites_advance(sw_sprites *sprites, double seconds);
 
 /* Moves the clock to `time`, forward or back, and every clip with it. Below 0 counts as 0. */
@@ -327,6 +341,12 @@ typedef struct sw_vec4 {
 /* The two ports are effects that every renderer has. sw_renderer_effect finds the others. */
 enum { SW_EFFECT_NONE, SW_EFFECT_SCROLL, SW_EFFECT_SHEET };
 
+/* Both kinds are drawn in the one call. */
+typedef enum sw_blend {
+    SW_BLEND_OVER, /* it covers what is behind */
+    SW_BLEND_ADD   /* its colour, times its alpha, is added to what is behind */
+} sw_blend;
+
 typedef struct sw_sprite_desc {
     int clip;
     float x, y;             /* where the frame's pivot lies */
@@ -341,12 +361,16 @@ typedef struct sw_sprite_desc {
     sw_vec4 params; /* the effect's s.params */
     double speed;   /* of the clip, to a thousandth, up to SW_MAX_SPEED; default 1 */
     double seek;    /* seconds into the clip; a clip that ends waits out a negative one */
+    sw_blend blend;
+    bool literal; /* a scale or a colour of 0 means 0, and not the default */
 } sw_sprite_desc;
 
 typedef struct sw_sprite_state {
-    sw_sprite_desc desc; /* as the sprite stands now */
+    sw_sprite_desc desc; /* as the sprite stands now: adding it makes a copy */
     int frame;           /* the atlas frame on show */
     bool finished;       /* its clip has ended, and it holds the last frame */
+    int frame_in_clip;   /* which of the clip's `frames` is on show; 0 for a still */
+    double phase; /* how much of one cycle has passed: from 0, up to 1 when it has finished */
 } sw_sprite_state;
 
 SW_API sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error);
@@ -362,6 +386,7 @@ SW_API bool sw_sprite_set_rotation(sw_sprites *sprites, sw_sprite sprite, float 
 SW_API bool sw_sprite_set_flip(sw_sprites *sprites, sw_sprite sprite, bool x, bool y);
 SW_API bool sw_sprite_set_hidden(sw_sprites *sprites, sw_sprite sprite, bool hidden);
 SW_API bool sw_sprite_set_color(sw_sprites *sprites, sw_sprite sprite, sw_color color);
+SW_API bool sw_sprite_set_blend(sw_sprites *sprites, sw_sprite sprite, sw_blend blend);
 SW_API bool sw_sprite_set_layer(sw_sprites *sprites, sw_sprite sprite, int layer);
 SW_API bool sw_sprite_set_effect(sw_sprites *sprites, sw_sprite sprite, int effect);
 SW_API bool sw_sprite_set_params(sw_sprites *sprites, sw_sprite sprite, sw_vec4 params);
@@ -374,19 +399,7 @@ SW_API bool sw_sprite_set_clip(sw_sprites *sprites, sw_sprite sprite, int clip);
  * both clips end, the cycles that it has played count too, and one that has finished stays so. */
 SW_API bool sw_sprite_set_clip_in_phase(sw_sprites *sprites, sw_sprite sprite, int clip);
 
-/* A sprite's place in its clip: which of the clip's `frames` is on show, and how much of one cycle
- * has passed, from 0 up to 1 when it has finished. A still gives 0, and a sprite that is gone -1.
- */
-SW_API int sw_sprite_frame_in_clip(const sw_sprites *sprites, sw_sprite sprite);
-SW_API double sw_sprite_phase(const sw_sprites *sprites, sw_sprite sprite);
-
-typedef enum sw_blend {
-    SW_BLEND_OVER, /* a new sprite's: it covers what is behind */
-    SW_BLEND_ADD   /* its colour, times its alpha, is added to what is behind */
-} sw_blend;
-
-/* Both kinds are drawn in the one call. A sprite that is gone reads as SW_BLEND_OVER. */
-SW_API bool sw_sprite_set_blend(sw_sprites *sprites, sw_sprite sprite, sw_blend blend);
+/* Short for the blend in sw_sprite_get's state. A sprite that is gone reads as SW_BLEND_OVER. */
 SW_API sw_blend sw_sprite_blend(const sw_sprites *sprites, sw_sprite sprite);
 
 typedef struct sw_event {
@@ -420,13 +433,14 @@ enum {
     SW_FIELD_PARAMS = 1 << 5
 };
 
-enum { SW_FLIP_X = 1 << 0, SW_FLIP_Y = 1 << 1, SW_ADDITIVE = 1 << 2 };
+enum { SW_FLIP_X = 1 << 0, SW_FLIP_Y = 1 << 1 };
 
 typedef struct sw_traits {
     int8_t layer;
     uint8_t effect;
-    uint8_t flip; /* SW_FLIP_ bits, and SW_ADDITIVE for SW_BLEND_ADD */
-    bool hidden;
+    uint8_t flip; /* SW_FLIP_ bits */
+    bool hidden : 1;
+    uint8_t blend : 7; /* an sw_blend */
 } sw_traits;
 
 /* One element for each sprite, in creation order. */
@@ -439,6 +453,7 @@ typedef struct sw_arrays {
     sw_color *color;
     sw_traits *traits;
     sw_vec4 *params;
+    void *user_data; /* NULL without sw_sprites_set_user_size; always yours to write */
 } sw_arrays;
 
 /* Lends the store's own arrays until the next add, remove, step or draw. Write only the SW_FIELD_
@@ -453,13 +468,11 @@ SW_API sw_arrays sw_sprites_borrow(sw_sprites *sprites, unsigned fields);
  * SW_NO_ID. It can be read and written like any row, and is never drawn. */
 SW_API sw_arrays sw_sprites_borrow_sparse(sw_sprites *sprites, unsigned fields);
 
-/* Gives every sprite, now and later, `size` zeroed bytes for you to use, up to 4096. They stay in
- * the sprite's row, so they line up with borrowed arrays. Any earlier user data is dropped. */
+/* Gives every sprite, now and later, `size` zeroed bytes for you to use, up to 4096. They are
+ * one of the borrowed arrays. Any earlier user data is dropped. */
 SW_API bool sw_sprites_set_user_size(sw_sprites *sprites, size_t size, sw_error *error);
 
-/* The user data of all rows, and of one sprite; NULL if there is none. Valid until the next add,
- * step, draw or sw_sprites_borrow, so borrow first. */
-SW_API void *sw_sprites_user_data(sw_sprites *sprites);
+/* One sprite's, or NULL if there is none. Valid until the next add, step, draw or borrow. */
 SW_API void *sw_sprite_user_data(sw_sprites *sprites, sw_sprite sprite);
 
 /* The handle of the living sprite with that id, or a zero handle. */
@@ -503,6 +516,9 @@ typedef struct sw_renderer_desc {
     sw_ordering ordering;
     int max_texture_side; /* default: the driver's */
     bool dry_run;         /* do the CPU's work into plain memory and call no GL: for timing */
+    /* Calls need not put your GL state back, which spares a draw some sixty queries. For a program
+     * that sets all that it needs before each of its own draws. */
+    bool clobber_gl_state;
 } sw_renderer_desc;
 
 typedef struct sw_view {
@@ -532,17 +548,9 @@ typedef struct sw_draw_stats {
 } sw_draw_stats;
 
 /* Needs a current context of OpenGL 3.3, OpenGL ES 3.0 or WebGL 2. The atlas must outlive the
- * renderer. */
+ * renderer. Every call on a renderer leaves GL's state as it found it. */
 SW_API sw_renderer *sw_renderer_create(const sw_atlas *atlas, const sw_renderer_desc *desc,
                                        sw_error *error);
-
-/* Every call leaves GL's state as it found it, for hosts such as raylib that set theirs just once.
- */
-enum { SW_RESTORE_GL_STATE = 1 << 0 };
-
-/* sw_renderer_create, with any of those flags. */
-SW_API sw_renderer *sw_renderer_create_with(const sw_atlas *atlas, const sw_renderer_desc *desc,
-                                            unsigned flags, sw_error *error);
 SW_API void sw_renderer_destroy(sw_renderer *renderer);
 
 /* Changes the atlas, and keeps the shaders and their values. */
@@ -550,7 +558,7 @@ SW_API bool sw_renderer_set_atlas(sw_renderer *renderer, const sw_atlas *atlas, 
 
 /* Draws a store of the renderer's atlas over the bound framebuffer, source-over with
  * premultiplied alpha. A view of no size draws nothing. Your scissor and stencil tests apply;
- * all other state that matters is set here, and docs/library.md lists how it is left. */
+ * all other state that matters is set for the draw. */
 SW_API bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view,
                              sw_error *error);
 SW_API sw_draw_stats sw_renderer_stats(const sw_renderer *renderer);
@@ -633,9 +641,14 @@ SW_API int sw_renderer_overall_effect(const sw_renderer *renderer);
 /* For uniforms with the note "//! pointer": a place in the world, and whether a button is down. */
 SW_API void sw_renderer_set_pointer(sw_renderer *renderer, float x, float y, bool pressed);
 
-/* Links, now, every program that stores with this playback and these effects can need, so that no
- * later draw pauses for one, whatever the sprites and the view do. Calls add up. Call it again
- * after loading shaders, adding an effect, or changing the overall effect or the atlas. */
+/* For showing effects off. Those that do nothing while a sprite's params are 0, such as "flash",
+ * then play by themselves. */
+SW_API void sw_renderer_set_demo(sw_renderer *renderer, bool demo);
+
+/* Compiles, now, all that stores with this playback and these effects can need, so that no later
+ * draw pauses for it, whatever the sprites and the view do. Drivers compile for the kind of
+ * framebuffer too, so bind yours first; no pixel of it changes. Calls add up. Call it again after
+ * loading shaders, adding an effect, or changing the overall effect or the atlas. */
 SW_API bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int *effects,
                                 int count, sw_error *error);
 
@@ -665,7 +678,8 @@ typedef struct sw_uniform {
 /* NULL past the last. Valid until shaders are loaded or an effect is added. */
 SW_API const sw_uniform *sw_renderer_uniform(const sw_renderer *renderer, int index);
 
-/* Takes a value for each component, or one for all. No values at all restore the initialiser. */
+/* Takes a value for each component, or one for all. No values at all restore the initialiser. An
+ * array's bare name takes the values of all its elements, or those of one for all. */
 SW_API bool sw_renderer_set_uniform(sw_renderer *renderer, const char *name, const double *values,
                                     int count, sw_error *error);
 

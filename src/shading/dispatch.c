@@ -172,7 +172,8 @@ static void add_fragment_dispatchers(sw_assembler *work, sw_origin origin) {
     begin(work, origin, COLOR, "effect_color");
     fill_in_world(work, origin);
     SW_ADD_LINE(work, origin,
-                "sw_own_effect = n; sw_own_color = s.color; sw_own_prepared = s.prepared;");
+                "sw_own_effect = n; sw_own_color = s.color; sw_own_prepared = s.prepared; "
+                "sw_sprite_params = s.params;");
     if (plain.colors)
         SW_ADD_LINE(work, origin, "vec4 sw_result = effect_%d(s);", SW_OVERALL);
     else

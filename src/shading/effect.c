@@ -77,6 +77,17 @@ static bool read_blend(const sw_shader_file *source, int line, sw_token word, bo
     return false;
 }
 
+static bool read_params(const sw_shader_file *source, int line, sw_token word, int *params,
+                        sw_error *error) {
+    sw_token count = sw_token_after(word), rest = sw_token_after(count);
+    if (count.line != 1 || !sw_token_is_number(count) || (rest.line == 1 && rest.length))
+        return true;
+    *params = count.length == 1 ? *count.start - '0' : 0;
+    if (*params < 1 || *params > 4)
+        sw_shader_error(source, line, error, "an effect takes 1 to 4 params");
+    return *params >= 1 && *params <= 4;
+}
+
 static bool read_notes(sw_effect *effect, const sw_shader_file *source, sw_error *error) {
     for (sw_token note = sw_token_before(source->text); (note = sw_note_after(note)).length;) {
         sw_token word = sw_word(note.start + 1);
@@ -86,6 +97,8 @@ static bool read_notes(sw_effect *effect, const sw_shader_file *source, sw_error
              !read_texels(source, note.line, word, &effect->margin, error)) ||
             (sw_token_is(word, "reach") &&
              !read_texels(source, note.line, word, &effect->reach, error)) ||
+            (sw_token_is(word, "params") &&
+             !read_params(source, note.line, word, &effect->params, error)) ||
             (sw_token_is(word, "blend") &&
              !read_blend(source, note.line, word, &effect->adds, error)))
             return false;

@@ -10,6 +10,7 @@ typedef struct sw_effect {
     int file;            /* -1 if it is gone; a stack has that of its top layer */
     int line;            /* of its effect(), or else of its displace() */
     float margin, reach; /* in texels: the first is whole, the second infinite if not known */
+    int params;          /* how many of the sprite's it takes for its own; 0 if it does not say */
     bool colors, prepares, displaces, adds;
     bool conditional;  /* an #if may hide its effect() */
     bool is_shadertoy; /* it colours by mainImage() */

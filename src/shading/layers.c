@@ -13,7 +13,8 @@ typedef struct layer {
     const sw_effect *effect;
     int stack, index, number;
     sw_origin origin;
-    bool is_upper;     /* something below it colours */
+    bool is_upper; /* something below it colours */
+    int first_param;
     char prepared[32]; /* where its s.prepared is kept; empty for the sprite's own varying */
 } layer;
 
@@ -31,8 +32,10 @@ static layer layer_of(const sw_assembler *work, int stack, int index) {
                   numbers[index],
                   {effect->file, effect->line},
                   .is_upper = stack == SW_OVERALL};
-    for (int below = 0; below < index; below++)
+    for (int below = 0; below < index; below++) {
         made.is_upper |= effects[numbers[below]].colors;
+        made.first_param += effect->params ? effects[numbers[below]].params : 0;
+    }
     if (!effect->prepares)
         snprintf(made.prepared, sizeof made.prepared, "vec4(0.0)");
     else if (index || stack == SW_OVERALL)
@@ -59,6 +62,7 @@ void sw_declare_layer_varyings(sw_assembler *work, sw_origin origin) {
 
 /* Makes `s` what this layer is given. `prepared` is NULL where it has not been worked out yet. */
 static void add_inputs(sw_assembler *work, const layer *each, const char *prepared) {
+    SW_ADD_LINE(work, each->origin, "s.params = sw_params_from(%d);", each->first_param);
     SW_ADD_LINE(work, each->origin, "s.color = %s; s.prepared = %s;",
                 each->is_upper && each->effect->colors ? "vec4(1.0)" : "sw_own_color",
                 !prepared ? "vec4(0.0)" : (*prepared ? prepared : "sw_own_prepared"));
@@ -67,7 +71,8 @@ static void add_inputs(sw_assembler *work, const layer *each, const char *prepar
 static void add_prepare(sw_assembler *work, int stack, sw_origin origin) {
     SW_ADD_LINE(work, origin, "#define SW_HAS_prepare_%d", stack);
     SW_ADD_LINE(work, origin,
-                "vec4 prepare_%d(Sprite s) { vec4 sw_result = vec4(0.0); sw_own_color = s.color;",
+                "vec4 prepare_%d(Sprite s) { vec4 sw_result = vec4(0.0); sw_own_color = s.color; "
+                "sw_sprite_params = s.params;",
                 stack);
     for (int i = 0; i < stack_of(work, stack)->layer_count; i++) {
         layer each = layer_of(work, stack, i);
@@ -87,7 +92,7 @@ static void add_displace(sw_assembler *work, int stack, sw_origin origin) {
     SW_ADD_LINE(work, origin, "#define SW_HAS_displace_%d", stack);
     SW_ADD_LINE(work, origin,
                 "vec2 displace_%d(Sprite s) { vec2 sw_result = vec2(0.0); sw_own_color = s.color; "
-                "sw_own_prepared = s.prepared;",
+                "sw_own_prepared = s.prepared; sw_sprite_params = s.params;",
                 stack);
     for (int i = 0; i < stack_of(work, stack)->layer_count; i++) {
         layer each = layer_of(work, stack, i);
@@ -237,7 +242,8 @@ static void add_color(sw_assembler *work, int stack, sw_origin origin) {
     int margin = 0;
     if (stack == SW_OVERALL)
         SW_ADD_LINE(work, origin,
-                    "vec4 %s(Sprite s) { s.color = sw_own_color; s.prepared = sw_own_prepared; "
+                    "vec4 %s(Sprite s) { s.params = sw_sprite_params; s.color = sw_own_color; "
+                    "s.prepared = sw_own_prepared; "
                     "return sw_color_of(sw_own_effect, s); }",
                     below);
     for (int i = 0; i < stack_of(work, stack)->layer_count; i++) {

@@ -33,7 +33,7 @@ static bool is_misspelt(sw_token word) {
     return sw_token_is_word(word) && !sw_token_after(value).length &&
            (sw_token_is_number(value) || sw_token_is(value, "add")) &&
            !sw_token_is(word, "margin") && !sw_token_is(word, "reach") &&
-           !sw_token_is(word, "blend");
+           !sw_token_is(word, "params") && !sw_token_is(word, "blend");
 }
 
 /* NULL for a note that is in order, or that reads as a comment. */
@@ -46,7 +46,7 @@ static const char *advice_for(const sw_shader_file *file, sw_token note) {
     if (is_uniforms_note(sw_word(line)))
         return "put it after the uniform's semicolon, on the same line";
     if (file->is_effect && is_misspelt(sw_word(line)))
-        return "an effect's notes are \"margin N\", \"reach N\" and \"blend add\"";
+        return "an effect's notes are \"margin N\", \"reach N\", \"params N\" and \"blend add\"";
     return NULL;
 }
 

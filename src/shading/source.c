@@ -1,8 +1,8 @@
 #include "shading/source.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "shading/driver_limits.h"
 #include "shading/releases.h"
 
@@ -128,7 +128,7 @@ static bool same_tokens(const char *a, const char *b) {
 
 static bool take_text(sw_shader_file *source, const void *bytes, size_t size, sw_error *error) {
     sw_text text = {0};
-    sw_text_decode(&text, bytes, size);
+    sw_text_decode(&text, bytes, size); /* code is ASCII, and a comment may be in any encoding */
     size_t length = (size_t)text.length;
     source->text = sw_text_finish(&text, error);
     if (!source->text)

@@ -1,6 +1,7 @@
 #include "shading/uniforms.h"
 
 #include "base/memory.h"
+#include "base/nearest.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -187,7 +188,7 @@ bool sw_uniform_table_knows_initial(const sw_uniform_table *uniforms, sw_token n
 void sw_uniform_set_initial(sw_uniform_entry *entry, const double *values) {
     memcpy(entry->uniform.initial, values, (size_t)entry->uniform.components * sizeof *values);
     if (!entry->changed)
-        sw_uniform_assign(entry, NULL, 0, NULL);
+        sw_uniform_assign(entry, 1, NULL, 0, NULL);
 }
 
 bool sw_is_renderers_uniform(sw_token name) {
@@ -262,7 +263,7 @@ void sw_uniform_table_inherit_initials(sw_uniform_table *uniforms,
         compared_with = old->file->code;
         if (same_file && old->uniform.line == entry->uniform.line) {
             memcpy(entry->uniform.initial, old->uniform.initial, sizeof old->uniform.initial);
-            sw_uniform_assign(entry, NULL, 0, NULL);
+            sw_uniform_assign(entry, 1, NULL, 0, NULL);
         }
     }
 }
@@ -285,35 +286,58 @@ void sw_uniform_table_inherit(sw_uniform_table *uniforms, const sw_uniform_table
         for (int n = 0; n < old->uniform.components; n++)
             same = same && entry->uniform.initial[n] == old->uniform.initial[n];
         if (same)
-            sw_uniform_assign(entry, old->uniform.value, old->uniform.components, NULL);
+            sw_uniform_assign(entry, 1, old->uniform.value, old->uniform.components, NULL);
     }
 }
 
-sw_uniform_entry *sw_uniform_table_find(const sw_uniform_table *uniforms, const char *name,
-                                        sw_error *error) {
-    sw_uniform_entry *entry = sw_uniform_table_lookup(uniforms, name);
-    if (entry && entry->feed)
-        sw_set_error(error, SW_ERROR_ARGUMENT, "%s follows the %s, and cannot be set", name,
-                     entry->feed == SW_FEED_POINTER ? "pointer" : "size of the picture");
-    if (entry)
-        return entry->feed ? NULL : entry;
-    sw_text known = {0};
-    for (int i = 0; i < uniforms->settable; i++)
-        sw_text_print(&known, "%s%s", i ? ", " : "", uniforms->items[i].name);
-    sw_set_error(error, SW_ERROR_ARGUMENT, "no shader has a uniform \"%s\"; there are: %s", name,
-                 known.chars ? known.chars : "none");
-    free(known.chars);
-    return NULL;
+/* An array's elements lie side by side. Returns how many entries have that name, with an index or
+ * without, and the first of them. */
+static int find_all(const sw_uniform_table *uniforms, const char *name, sw_uniform_entry **first) {
+    if ((*first = sw_uniform_table_lookup(uniforms, name)))
+        return 1;
+    int count = 0;
+    for (int i = uniforms->count - 1; i >= 0; i--)
+        if (sw_token_is(uniforms->items[i].declaration->name, name)) {
+            *first = &uniforms->items[i];
+            count++;
+        }
+    return count;
 }
 
-bool sw_uniform_assign(sw_uniform_entry *entry, const double *values, int count, sw_error *error) {
+static void explain_missing(const sw_uniform_table *uniforms, const char *name, sw_error *error) {
+    sw_nearest nearest = {.wanted = name};
+    for (int i = 0; i < uniforms->settable; i++) {
+        const sw_declaration *item = uniforms->items[i].declaration;
+        if (item->elements && *name && name[strcspn(name, "[")] &&
+            sw_tokens_match(item->name, sw_word(name))) {
+            sw_set_error(error, SW_ERROR_ARGUMENT, "there is no %s: the elements are 0 to %d", name,
+                         item->elements - 1);
+            return;
+        }
+        sw_nearest_offer(&nearest, item->name.start, item->name.length);
+    }
+    sw_set_error(error, SW_ERROR_ARGUMENT, "no shader has a uniform \"%s\"", name);
+    sw_nearest_add_to_error(&nearest, error);
+}
+
+int sw_uniform_table_find(const sw_uniform_table *uniforms, const char *name,
+                          sw_uniform_entry **first, sw_error *error) {
+    name = name ? name : "";
+    int count = find_all(uniforms, name, first);
+    if (!count)
+        explain_missing(uniforms, name, error);
+    if (!count || !(*first)->feed)
+        return count;
+    sw_set_error(error, SW_ERROR_ARGUMENT, "%s follows the %s, and cannot be set", name,
+                 (*first)->feed == SW_FEED_POINTER ? "pointer" : "size of the picture");
+    return 0;
+}
+
+static bool check_values(const sw_uniform_entry *entry, const double *values, int count,
+                         sw_error *error) {
     static const double most[] = {
         [SW_FLOAT] = FLT_MAX, [SW_INT] = INT32_MAX, [SW_UINT] = UINT32_MAX, [SW_BOOL] = 1};
-    sw_uniform *uniform = &entry->uniform;
-    const char *type = entry->declaration->type->name;
-    if (count < 0 || (count > 1 && count != uniform->components))
-        return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) takes %d %s, not %d", uniform->name, type,
-                       uniform->components, uniform->components > 1 ? "values" : "value", count);
+    const sw_uniform *uniform = &entry->uniform;
     for (int i = 0; i < count; i++) {
         double least = fmax(uniform->minimum, uniform->scalar == SW_INT ? INT32_MIN : -FLT_MAX);
         least = uniform->scalar >= SW_UINT ? fmax(least, 0) : least;
@@ -322,14 +346,31 @@ bool sw_uniform_assign(sw_uniform_entry *entry, const double *values, int count,
                            uniform->name, least, values[i]);
         if (!(values[i] <= most[uniform->scalar]) ||
             (uniform->scalar != SW_FLOAT && values[i] != floor(values[i])))
-            return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) cannot hold %g", uniform->name, type,
-                           values[i]);
+            return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) cannot hold %g", uniform->name,
+                           entry->declaration->type->name, values[i]);
     }
-    double first = count ? values[0] : 0;
-    for (int i = 0; i < uniform->components; i++) {
-        double value = !count ? uniform->initial[i] : (count == 1 ? first : values[i]);
-        uniform->value[i] = uniform->scalar == SW_FLOAT ? (float)value : value;
+    return true;
+}
+
+bool sw_uniform_assign(sw_uniform_entry *entries, int elements, const double *values, int count,
+                       sw_error *error) {
+    const sw_declaration *item = entries->declaration;
+    const int components = entries->uniform.components, all = elements * components;
+    if (count < 0 || (count > 1 && count != components && count != all)) {
+        if (elements > 1)
+            return sw_fail(error, SW_ERROR_ARGUMENT, "%.*s (%s[%d]) takes %d values, not %d",
+                           item->name.length, item->name.start, item->type->name, elements, all,
+                           count);
+        return sw_fail(error, SW_ERROR_ARGUMENT, "%s (%s) takes %d %s, not %d", entries->name,
+                       item->type->name, components, components > 1 ? "values" : "value", count);
     }
-    entry->changed = count > 0;
+    if (!check_values(entries, values, count, error))
+        return false;
+    for (int i = 0; i < all; i++) {
+        sw_uniform *uniform = &entries[i / components].uniform;
+        double value = count ? values[i % count] : uniform->initial[i % components];
+        uniform->value[i % components] = uniform->scalar == SW_FLOAT ? (float)value : value;
+        entries[i / components].changed = count > 0;
+    }
     return true;
 }

@@ -47,11 +47,14 @@ bool sw_is_renderers_uniform(sw_token name);
 /* NULL for an unknown name. */
 sw_uniform_entry *sw_uniform_table_lookup(const sw_uniform_table *uniforms, const char *name);
 
-/* The same for one that users can set. For an unknown name the error lists the known ones. */
-sw_uniform_entry *sw_uniform_table_find(const sw_uniform_table *uniforms, const char *name,
-                                        sw_error *error);
+/* The entries that users can set by that name: one, or all of an array's. Returns how many, or 0
+ * with an error that offers the nearest names. */
+int sw_uniform_table_find(const sw_uniform_table *uniforms, const char *name,
+                          sw_uniform_entry **first, sw_error *error);
 
-bool sw_uniform_assign(sw_uniform_entry *entry, const double *values, int count, sw_error *error);
+/* The values are repeated to fill the elements. */
+bool sw_uniform_assign(sw_uniform_entry *entries, int elements, const double *values, int count,
+                       sw_error *error);
 
 /* Rewrites the initialiser in each file that declares it, or else in none. */
 bool sw_uniform_write_back(const sw_uniform_table *uniforms, const sw_uniform_entry *entry,

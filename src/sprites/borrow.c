@@ -5,17 +5,14 @@ sw_arrays sw_sprites_borrow_sparse(sw_sprites *sprites, unsigned fields) {
     sw_store_finish_removals(sprites);
     if (fields & SW_FIELDS)
         sw_store_record_all(sprites, fields & SW_FIELDS);
-    return (sw_arrays){sprites->rows,     sprites->id,    sprites->position, sprites->scale,
-                       sprites->rotation, sprites->color, sprites->traits,   sprites->params};
+    return (sw_arrays){sprites->rows,   sprites->id,       sprites->position,
+                       sprites->scale,  sprites->rotation, sprites->color,
+                       sprites->traits, sprites->params,   sprites->user};
 }
 
 sw_arrays sw_sprites_borrow(sw_sprites *sprites, unsigned fields) {
     sw_store_compact(sprites);
     return sw_sprites_borrow_sparse(sprites, fields);
-}
-
-void *sw_sprites_user_data(sw_sprites *sprites) {
-    return sprites->user;
 }
 
 void *sw_sprite_user_data(sw_sprites *sprites, sw_sprite sprite) {

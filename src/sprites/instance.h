@@ -4,6 +4,8 @@
 
 #include "sprites/sort_key.h"
 
+_Static_assert(sizeof(sw_traits) == sizeof(uint32_t), "the kernels load traits as words");
+
 typedef struct sw_instance {
     sw_vec2 position;
     uint32_t keyframe;

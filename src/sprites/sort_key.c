@@ -12,6 +12,15 @@ enum {
     STRAYS = 2 /* samples at each end that are left out */
 };
 
+bool sw_needs_ordering(const sw_snapshot *store) {
+    if (store->order != SW_ORDER_LAYER)
+        return store->order != SW_ORDER_CREATION;
+    int layers = 0;
+    for (int i = 0; i < SW_COUNT_OF(store->summary->layers); i++)
+        layers += store->summary->layers[i];
+    return layers > 1;
+}
+
 float sw_y_scale_for(const sw_view *view, sw_order order) {
     if (order == SW_ORDER_LAYER) /* a step so long that every y is in the same one */
         return 0x1p-100F;

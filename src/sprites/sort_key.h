@@ -18,6 +18,9 @@ struct sw_snapshot;
 
 enum { SW_ROW_BITS = 24 };
 
+/* Whether the store's order may differ from its rows'. */
+bool sw_needs_ordering(const struct sw_snapshot *store);
+
 /* Steps to a world unit, with the sign that makes more steps nearer. */
 float sw_y_scale_for(const sw_view *view, sw_order order);
 

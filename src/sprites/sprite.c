@@ -13,6 +13,10 @@ static bool is_effect(int effect) {
     return effect >= 0 && effect < SW_MAX_EFFECTS;
 }
 
+static bool is_blend(sw_blend blend) {
+    return (unsigned)blend <= SW_BLEND_ADD;
+}
+
 static bool is_speed(double speed) {
     return speed >= 0 && speed <= SW_MAX_SPEED;
 }
@@ -46,6 +50,8 @@ static bool check_desc(const sw_sprite_desc *desc, sw_error *error) {
         return sw_fail(error, SW_ERROR_ARGUMENT, "layer %d is not in -128 to 127", desc->layer);
     if (!is_effect(desc->effect))
         return sw_fail(error, SW_ERROR_ARGUMENT, "there is no effect %d", desc->effect);
+    if (!is_blend(desc->blend))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "there is no blend %d", (int)desc->blend);
     if (!is_speed(desc->speed))
         return sw_fail(error, SW_ERROR_ARGUMENT, "speed must be 0 to %d", SW_MAX_SPEED);
     return is_seek(desc->seek) || sw_fail(error, SW_ERROR_ARGUMENT, "seek is not a usable time");
@@ -59,14 +65,16 @@ sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_erro
     if (row < 0)
         return (sw_sprite){0};
     sw_color color = desc->color;
+    bool literal = desc->literal;
     sprites->position[row] = (sw_vec2){desc->x, desc->y};
-    sprites->scale[row] =
-        (sw_vec2){desc->scale_x != 0 ? desc->scale_x : 1, desc->scale_y != 0 ? desc->scale_y : 1};
+    sprites->scale[row] = (sw_vec2){literal || desc->scale_x != 0 ? desc->scale_x : 1,
+                                    literal || desc->scale_y != 0 ? desc->scale_y : 1};
     sprites->rotation[row] = desc->rotation;
     sprites->color[row] =
-        color.r | color.g | color.b | color.a ? color : (sw_color){255, 255, 255, 255};
-    sprites->traits[row] = (sw_traits){(int8_t)desc->layer, (uint8_t)desc->effect,
-                                       flip_bits(desc->flip_x, desc->flip_y), desc->hidden};
+        literal || color.r | color.g | color.b | color.a ? color : (sw_color){255, 255, 255, 255};
+    sprites->traits[row] =
+        (sw_traits){(int8_t)desc->layer, (uint8_t)desc->effect,
+                    flip_bits(desc->flip_x, desc->flip_y), desc->hidden, (uint8_t)desc->blend};
     sprites->params[row] = desc->params;
     start(sprites, row, track, clip_time_at(track, desc->seek),
           desc->paused ? 0 : thousandths(desc->speed != 0 ? desc->speed : 1));
@@ -102,20 +110,25 @@ bool sw_sprite_get(const sw_sprites *sprites, sw_sprite sprite, sw_sprite_state 
         .seek = milliticks / SW_MILLITICKS_PER_TICK / SW_TICKS_PER_SECOND,
         .effect = traits.effect,
         .params = sprites->params[row],
+        .blend = traits.blend,
+        .literal = true,
     };
-    state->frame = (int)timeline->keyframes[sw_keyframe_at(timeline, track, at)].frame;
-    state->finished = track->total && at.time >= track->total;
+    uint32_t keyframe = sw_keyframe_at(timeline, track, at);
+    state->frame = (int)timeline->keyframes[keyframe].frame;
+    state->finished = sw_track_has_finished(track, at);
+    state->frame_in_clip = timeline->cues[keyframe].frame_in_clip;
+    state->phase = sw_track_phase(track, at);
     return true;
 }
 
 /* Setting what is already so must not cost an upload. The first columns match the SW_FIELD_ bits.
  */
-static inline bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, size_t offset,
-                       const void *value, size_t size) {
+static inline bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, const void *value,
+                       size_t size) {
     int row = sw_store_row(sprites, sprite);
     if (row < 0)
         return false;
-    char *field = (char *)sprites->columns[column] + row * sprites->column_sizes[column] + offset;
+    char *field = (char *)sprites->columns[column] + row * size;
     if (memcmp(field, value, size) != 0) {
         sw_store_record(sprites, row, 1U << column);
         memcpy(field, value, size);
@@ -123,60 +136,68 @@ static inline bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, 
     return true;
 }
 
-static bool set_trait(sw_sprites *sprites, sw_sprite sprite, size_t offset, int value) {
-    return set(sprites, sprite, SW_COLUMN_TRAITS, offset, &(uint8_t){(uint8_t)value}, 1);
+/* Zeroes for a sprite that is gone. */
+static sw_traits traits_of(const sw_sprites *sprites, sw_sprite sprite) {
+    int row = sw_store_row(sprites, sprite);
+    return row < 0 ? (sw_traits){0} : sprites->traits[row];
 }
 
-static bool set_flip_bits(sw_sprites *sprites, sw_sprite sprite, int mask, int bits) {
-    int row = sw_store_row(sprites, sprite);
-    return row >= 0 && set_trait(sprites, sprite, offsetof(sw_traits, flip),
-                                 (sprites->traits[row].flip & ~mask) | bits);
+static bool set_traits(sw_sprites *sprites, sw_sprite sprite, sw_traits traits) {
+    return set(sprites, sprite, SW_COLUMN_TRAITS, &traits, sizeof traits);
 }
 
 bool sw_sprite_set_position(sw_sprites *sprites, sw_sprite sprite, float x, float y) {
-    return set(sprites, sprite, SW_COLUMN_POSITION, 0, &(sw_vec2){x, y}, sizeof(sw_vec2));
+    return set(sprites, sprite, SW_COLUMN_POSITION, &(sw_vec2){x, y}, sizeof(sw_vec2));
 }
 
 bool sw_sprite_set_scale(sw_sprites *sprites, sw_sprite sprite, float x, float y) {
-    return set(sprites, sprite, SW_COLUMN_SCALE, 0, &(sw_vec2){x, y}, sizeof(sw_vec2));
+    return set(sprites, sprite, SW_COLUMN_SCALE, &(sw_vec2){x, y}, sizeof(sw_vec2));
 }
 
 bool sw_sprite_set_rotation(sw_sprites *sprites, sw_sprite sprite, float radians) {
-    return set(sprites, sprite, SW_COLUMN_ROTATION, 0, &radians, sizeof radians);
+    return set(sprites, sprite, SW_COLUMN_ROTATION, &radians, sizeof radians);
 }
 
 bool sw_sprite_set_color(sw_sprites *sprites, sw_sprite sprite, sw_color color) {
-    return set(sprites, sprite, SW_COLUMN_COLOR, 0, &color, sizeof color);
+    return set(sprites, sprite, SW_COLUMN_COLOR, &color, sizeof color);
 }
 
 bool sw_sprite_set_params(sw_sprites *sprites, sw_sprite sprite, sw_vec4 params) {
-    return set(sprites, sprite, SW_COLUMN_PARAMS, 0, &params, sizeof params);
+    return set(sprites, sprite, SW_COLUMN_PARAMS, &params, sizeof params);
 }
 
 bool sw_sprite_set_flip(sw_sprites *sprites, sw_sprite sprite, bool x, bool y) {
-    return set_flip_bits(sprites, sprite, SW_FLIP_X | SW_FLIP_Y, flip_bits(x, y));
+    sw_traits traits = traits_of(sprites, sprite);
+    traits.flip = flip_bits(x, y);
+    return set_traits(sprites, sprite, traits);
 }
 
 bool sw_sprite_set_blend(sw_sprites *sprites, sw_sprite sprite, sw_blend blend) {
-    return (unsigned)blend <= SW_BLEND_ADD &&
-           set_flip_bits(sprites, sprite, SW_ADDITIVE, blend == SW_BLEND_ADD ? SW_ADDITIVE : 0);
+    sw_traits traits = traits_of(sprites, sprite);
+    traits.blend = (uint8_t)blend;
+    return is_blend(blend) && set_traits(sprites, sprite, traits);
 }
 
 sw_blend sw_sprite_blend(const sw_sprites *sprites, sw_sprite sprite) {
-    int row = sw_store_row(sprites, sprite);
-    return row >= 0 && sprites->traits[row].flip & SW_ADDITIVE ? SW_BLEND_ADD : SW_BLEND_OVER;
+    return traits_of(sprites, sprite).blend;
 }
 
 bool sw_sprite_set_hidden(sw_sprites *sprites, sw_sprite sprite, bool hidden) {
-    return set_trait(sprites, sprite, offsetof(sw_traits, hidden), hidden);
+    sw_traits traits = traits_of(sprites, sprite);
+    traits.hidden = hidden;
+    return set_traits(sprites, sprite, traits);
 }
 
 bool sw_sprite_set_layer(sw_sprites *sprites, sw_sprite sprite, int layer) {
-    return is_layer(layer) && set_trait(sprites, sprite, offsetof(sw_traits, layer), layer);
+    sw_traits traits = traits_of(sprites, sprite);
+    traits.layer = (int8_t)layer;
+    return is_layer(layer) && set_traits(sprites, sprite, traits);
 }
 
 bool sw_sprite_set_effect(sw_sprites *sprites, sw_sprite sprite, int effect) {
-    return is_effect(effect) && set_trait(sprites, sprite, offsetof(sw_traits, effect), effect);
+    sw_traits traits = traits_of(sprites, sprite);
+    traits.effect = (uint8_t)effect;
+    return is_effect(effect) && set_traits(sprites, sprite, traits);
 }
 
 bool sw_sprite_set_speed(sw_sprites *sprites, sw_sprite sprite, double speed) {

@@ -69,7 +69,7 @@ bool sw_store_make_room(sw_sprites *sprites, sw_error *error) {
 static bool check_desc(const sw_atlas *atlas, const sw_sprites_desc *desc, sw_error *error) {
     if (!atlas)
         return sw_fail(error, SW_ERROR_ARGUMENT, "a sprite store needs an atlas");
-    if ((unsigned)desc->order > SW_ORDER_LAYER || (unsigned)desc->playback > SW_PLAYBACK_SHADER)
+    if ((unsigned)desc->order > SW_ORDER_CREATION || (unsigned)desc->playback > SW_PLAYBACK_SHADER)
         return sw_fail(error, SW_ERROR_ARGUMENT, "no such order or playback");
     if (desc->threads < 0 || desc->threads > SW_MAX_THREADS)
         return sw_fail(error, SW_ERROR_ARGUMENT, "threads must be 0 to %d", SW_MAX_THREADS);

@@ -135,6 +135,13 @@ void sw_store_rebase(sw_sprites *sprites);
 void sw_store_note_start(sw_sprites *sprites, int row, sw_clip_time at);
 void sw_store_enter_waiting_marks(sw_sprites *sprites);
 
+/* phase.c: how much of one cycle has passed, from 0 up to 1 when the clip has finished. */
+double sw_track_phase(const sw_track *track, sw_clip_time at);
+
+static inline bool sw_track_has_finished(const sw_track *track, sw_clip_time at) {
+    return track->total && at.time >= track->total;
+}
+
 /* retarget.c: takes in the clips and frames that the atlas has gained, if `clip` is one. */
 const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *error);
 

@@ -41,7 +41,7 @@ static void take_rows(sw_summary *summary, const sw_sprites *sprites, unsigned f
     for (int row = begin; fields & SW_FIELD_TRAITS && row < end; row++) {
         sw_traits traits = sprites->traits[row];
         summary->effects[traits.effect] = summary->layers[(uint8_t)traits.layer] = true;
-        summary->additive |= traits.flip & SW_ADDITIVE;
+        summary->additive |= traits.blend == SW_BLEND_ADD;
     }
 }
 

@@ -30,7 +30,7 @@ static void measure(int count) {
     double load = INFINITY, layout = INFINITY;
     for (int run = 0; run < RUNS; run++) {
         double start = sw_now();
-        sw_atlas *atlas = sw_atlas_load_sheets(sheets, count, sizeof *sheets, NULL);
+        sw_atlas *atlas = sw_atlas_load_sheets(sheets, count, NULL);
         load = fmin(load, sw_now() - start);
         sw_renderer *renderer =
             sw_renderer_create(atlas, &(sw_renderer_desc){.dry_run = true}, NULL);

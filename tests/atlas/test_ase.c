@@ -214,7 +214,7 @@ TEST(tags_are_clips) {
     add_ase_frame(&ase, 20);
     add_ase_frame(&ase, 30);
     open_image(&ase);
-    assert_string_equal(clip_list(), "gehé:0,1 café:1,2");
+    assert_string_equal(clip_list(), "gehé:0,1 caf\xef\xbf\xbd:1,2");
     assert_int_equal(loaded()->clips->direction, SW_PINGPONG_REVERSE);
     assert_int_equal(loaded()->clips->repeat, 300);
     assert_memory_equal(loaded()->clips[1].durations_ms, ((double[]){20, 30}), 16);

@@ -1,6 +1,8 @@
 /* Descriptors as people save them, and the search for their images. */
 #include "atlas/sheets.h"
 
+#include "base/encoding.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,18 +15,20 @@ static const char *const descriptors[] = {
 #endif
 };
 
-static void add_encoded(sw_text *out, uint8_t c, sw_encoding encoding) {
-    if (encoding == SW_UTF16_LE)
+typedef enum form { UTF8, UTF16_LE, UTF16_BE, LATIN1 } form;
+
+static void add_encoded(sw_text *out, uint8_t c, form encoding) {
+    if (encoding == UTF16_LE)
         APPEND_BYTES(out, c, 0);
-    else if (encoding == SW_UTF16_BE)
+    else if (encoding == UTF16_BE)
         APPEND_BYTES(out, 0, c);
-    else if (encoding == SW_UTF8 && c >= 0x80)
+    else if (encoding == UTF8 && c >= 0x80)
         APPEND_BYTES(out, 0xc0 | c >> 6, 0x80 | (c & 0x3f));
     else
         APPEND_BYTES(out, c);
 }
 
-static const sw_atlas_info *open_encoded(const char *text, const char *mark, sw_encoding encoding,
+static const sw_atlas_info *open_encoded(const char *text, const char *mark, form encoding,
                                          const char *newline) {
     sw_text file = {0};
     sw_text_print(&file, "%s", mark);
@@ -37,40 +41,67 @@ static const sw_atlas_info *open_encoded(const char *text, const char *mark, sw_
 }
 
 TEST(every_encoding_and_line_ending_gives_the_same_sheet) {
-    static const char *const marks[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff", ""};
+    static const char *const marks[] = {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
     static const char *const newlines[] = {"\n", "\r\n", "\r", " \t\n"};
     for (int i = 0; i < SW_COUNT_OF(descriptors); i++) {
-        for (sw_encoding encoding = SW_UTF8; encoding <= SW_LATIN1; encoding++) {
-            for (int j = 0; j < SW_COUNT_OF(newlines); j++) {
+        for (int j = 0; j < SW_COUNT_OF(newlines); j++) {
+            for (form encoding = UTF8; encoding <= UTF16_BE; encoding++) {
                 open_encoded(descriptors[i], marks[encoding], encoding, newlines[j]);
                 assert_string_equal(clip_list(), "café:0");
                 assert_string_equal(picture_of(0), "bc");
-                assert_warning(encoding == SW_LATIN1 ? "Latin-1" : NULL);
+                assert_warning(NULL);
             }
+            assert_refused(open_encoded(descriptors[i], "", LATIN1, newlines[j]), SW_ERROR_FORMAT,
+                           ":2: this line is not valid UTF-8; save the file as UTF-8");
         }
-        assert_refused(open_encoded(descriptors[i], "", SW_UTF16_LE, "\n"), SW_ERROR_FORMAT,
+        assert_refused(open_encoded(descriptors[i], "", UTF16_LE, "\n"), SW_ERROR_FORMAT,
                        "byte-order mark");
     }
 }
 
-static void assert_decodes(const char *bytes, size_t size, sw_encoding encoding,
-                           const char *wanted) {
+#ifndef SW_WITHOUT_XML
+static const sw_atlas_info *open_declaring(const char *encoding, const char *name) {
+    char text[256];
+    int size = snprintf(text, sizeof text,
+                        "<?xml version='1.0' encoding = '%s'?>\n<TextureAtlas>\n"
+                        "<SubTexture name='%s' width='2' height='1'/></TextureAtlas>",
+                        encoding, name);
+    return open_bytes(text, (size_t)size);
+}
+
+TEST(xml_is_read_as_it_declares) {
+    static const char *const cases[][3] = {{"ISO-8859-1", "caf\xe9", "café:0"},
+                                           {"windows-1252", "\x9cil", "œil:0"},
+                                           {"GBK", "\xb4\xfd\xbb\xfa", "待机:0"},
+                                           {"Shift_JIS", "\x95\xe0\x82\xad", "歩く:0"},
+                                           {"utf-16", "待机", "待机:0"}};
+    for (int i = 0; i < SW_COUNT_OF(cases); i++) {
+        open_declaring(cases[i][0], cases[i][1]);
+        assert_string_equal(clip_list(), cases[i][2]);
+    }
+    assert_refused(open_declaring("utf-8", "\xb4\xfd"), SW_ERROR_FORMAT, ":3: this line is not");
+    assert_refused(open_declaring("GBK", "\xb4"), SW_ERROR_FORMAT, "not valid GBK; save");
+    assert_refused(open_declaring("x-none", "a"), SW_ERROR_FORMAT, "text in x-none; save");
+}
+#endif
+
+static void assert_decodes(const char *bytes, size_t size, sw_decoded result, const char *wanted) {
     sw_text text = {0};
-    assert_int_equal(sw_text_decode(&text, (const uint8_t *)bytes, size), encoding);
+    assert_int_equal(sw_text_decode(&text, (const uint8_t *)bytes, size), result);
     assert_string_equal(text.chars, wanted);
     free(text.chars);
 }
 
 #define ASSERT_DECODES(literal, ...) assert_decodes(literal, sizeof(literal) - 1, __VA_ARGS__)
 
-TEST(damaged_text_is_still_read) {
-    ASSERT_DECODES("", SW_UTF8, "");
-    ASSERT_DECODES("\xff\xfe\x3e\xd8\x8a\xdd", SW_UTF16_LE, "🦊");
-    ASSERT_DECODES("\xfe\xff\xd8\x3e\0x\xdd\x8a\0y\xd8\x3e!", SW_UTF16_BE, "\ufffdx\ufffdy\ufffd");
-    ASSERT_DECODES("x\xc3", SW_LATIN1, "xÃ");              /* cut short */
-    ASSERT_DECODES("\xc0\xaf", SW_LATIN1, "À¯");           /* overlong */
-    ASSERT_DECODES("\xed\xa1\xa2", SW_LATIN1, "í¡¢");      /* a surrogate */
-    ASSERT_DECODES("\xf4\xa1\xa2\xa3", SW_LATIN1, "ô¡¢£"); /* past U+10FFFF */
+TEST(what_is_not_valid_is_told_and_replaced) {
+    ASSERT_DECODES("", SW_VALID, "");
+    ASSERT_DECODES("\xff\xfe\x3e\xd8\x8a\xdd", SW_VALID, "🦊");
+    ASSERT_DECODES("\xfe\xff\xd8\x3e\0x\xdd\x8a\0y!", SW_NOT_VALID, "\ufffdx\ufffdy\ufffd");
+    ASSERT_DECODES("x\xc3", SW_NOT_VALID, "x\ufffd");                             /* cut short */
+    ASSERT_DECODES("\xc0\xaf", SW_NOT_VALID, "\ufffd\ufffd");                     /* overlong */
+    ASSERT_DECODES("\xed\xa1\xa2", SW_NOT_VALID, "\ufffd\ufffd\ufffd");           /* a surrogate */
+    ASSERT_DECODES("\xf4\xa1\xa2\xa3", SW_NOT_VALID, "\ufffd\ufffd\ufffd\ufffd"); /* past Unicode */
 }
 
 TEST(no_character_of_a_long_text_is_split) {
@@ -80,8 +111,8 @@ TEST(no_character_of_a_long_text_is_split) {
         sw_text_print(&utf8, "x🦊");
         APPEND_BYTES(&utf16, 'x', 0, 0x3e, 0xd8, 0x8a, 0xdd);
     }
-    assert_decodes(utf8.chars, (size_t)utf8.length, SW_UTF8, utf8.chars);
-    assert_decodes(utf16.chars, (size_t)utf16.length, SW_UTF16_LE, utf8.chars);
+    assert_decodes(utf8.chars, (size_t)utf8.length, SW_VALID, utf8.chars);
+    assert_decodes(utf16.chars, (size_t)utf16.length, SW_VALID, utf8.chars);
     free(utf8.chars);
     free(utf16.chars);
 }
@@ -92,7 +123,7 @@ static const sw_atlas_info *open_naming(const char *descriptor, const char *imag
     sw_file files[] = {text_file(descriptor, text),     letter_page("my art/s.v2.png"),
                        letter_page("my art/img/p.png"), letter_page("my art/p.png"),
                        letter_page("my art/Héros.PNG"), letter_page("my art/Twin.png"),
-                       letter_page("my art/TWIN.png"),  letter_page("my art/øωёя.png")};
+                       letter_page("my art/TWIN.png"),  letter_page("my art/øωёяłա.png")};
     return open_files(files, SW_COUNT_OF(files), NULL);
 }
 
@@ -104,7 +135,8 @@ TEST(an_image_is_sought_as_given_then_nearby_then_by_the_descriptors_name) {
         {"D:\\art\\p.png", "my art/p.png", NULL},
         {"Twin.png", "my art/Twin.png", NULL},
         {"old/hÉros.png", "my art/Héros.PNG", "another letter case"},
-        {"ØΩЁЯ.png", "my art/øωёя.png", "another letter case"},
+        {"ØΩЁЯŁԱ.png", "my art/øωёяłա.png", "another letter case"},
+        {"he\u0301ros.png", "my art/Héros.PNG", "another letter case"},
     };
     for (int i = 0; i < SW_COUNT_OF(cases); i++) {
         open_naming("my art/s.atlas", cases[i][0]);
@@ -193,7 +225,10 @@ TEST(a_data_uri_is_decoded) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_and_line_ending_gives_the_same_sheet),
-        cmocka_unit_test(damaged_text_is_still_read),
+#ifndef SW_WITHOUT_XML
+        cmocka_unit_test(xml_is_read_as_it_declares),
+#endif
+        cmocka_unit_test(what_is_not_valid_is_told_and_replaced),
         cmocka_unit_test(no_character_of_a_long_text_is_split),
         cmocka_unit_test(an_image_is_sought_as_given_then_nearby_then_by_the_descriptors_name),
         cmocka_unit_test(a_missing_page_is_not_replaced_by_an_earlier_one),

@@ -41,7 +41,7 @@ TEST(any_allocation_may_fail_in_a_descriptor) {
         "[{'name':'t','from':0,'to':0}],'slices':[]}}",
         "{'frames':{'a':{" DOT "}},'animations':{'go':['b']},"
         "'meta':{'related_multi_packs':['b.json']}}",
-        "a.png\nr\xe9\nbounds:0,0,1,1\nindex:1\n\nb.png\ns1\nbounds:0,0,1,1",
+        "a.png\nr\xc3\xa9\nbounds:0,0,1,1\nindex:1\n\nb.png\ns1\nbounds:0,0,1,1",
         "{'frames':{'a1x':{" DOT ",'verticesUV':[[0,0],[2,0],[0,2]],'triangles':[[0,1,2]]},"
         "'a2x':{" DOT "}},'meta':{'image':'data:;base64,AAADAAAAAAAAAAAAAgABAAggeHk='}}",
 #ifndef SW_WITHOUT_XML
@@ -83,7 +83,7 @@ static sw_atlas *load_three_and_again(void) {
         {.files = &page, .file_count = 1, .cut.rows = 2, .clips = "rows"},
         {.files = &page, .file_count = 1, .clips = "row0=0", .pivot = &(sw_vec2){0, 1}},
         {.pixels = pixels, .width = 2, .height = 1, .color_key = &(sw_color){1, 2, 3, 0}}};
-    sw_atlas *first = sw_atlas_load_sheets(sheets, 3, sizeof *sheets, &refusal), *second = NULL;
+    sw_atlas *first = sw_atlas_load_sheets(sheets, 3, &refusal), *second = NULL;
     if (first && sw_atlas_add_page(first, "more", pixels, 2, 1, &refusal) == 3 &&
         sw_atlas_add_frame(first, "dot", 3, (sw_rect){0, 0, 1, 1}, NULL, &refusal) == 4 &&
         sw_atlas_add_clip(first, &(sw_clip){"mine", 2, (int[]){4, 0}, NULL, 0, 0}, &refusal) == 4)
@@ -119,7 +119,7 @@ TEST(sheets_that_are_too_large_together_are_refused_before_any_is_decoded) {
                               {.files = &half, .file_count = 1},
                               {.files = &last, .file_count = 1}};
     heap.cap = heap.held + (1 << 20);
-    sw_atlas *atlas = sw_atlas_load_sheets(sheets, 3, sizeof *sheets, &refusal);
+    sw_atlas *atlas = sw_atlas_load_sheets(sheets, 3, &refusal);
     heap.cap = 0;
     free(png.chars);
     assert_null(atlas);

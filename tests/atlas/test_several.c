@@ -14,7 +14,7 @@ static const sw_atlas_info *adopt(sw_atlas *atlas) {
 }
 
 static const sw_atlas_info *open_list(const sw_sheet_desc *sheets, int count) {
-    return adopt(sw_atlas_load_sheets(sheets, count, sizeof *sheets, &refusal));
+    return adopt(sw_atlas_load_sheets(sheets, count, &refusal));
 }
 
 #define OPEN(...)                                                                                  \
@@ -148,7 +148,6 @@ TEST(a_list_that_makes_no_sense_is_refused) {
     assert_refused(open_list(many, SW_MAX_SHEETS + 1), SW_ERROR_LIMIT, "limit of 4096");
     assert_int_equal(open_list(many, SW_MAX_SHEETS)->page_count, SW_MAX_SHEETS);
     assert_refused(open_list(many, 0), SW_ERROR_ARGUMENT, "at least one sheet");
-    assert_refused(adopt(sw_atlas_load_sheets(many, 1, 8, &refusal)), SW_ERROR_ARGUMENT, "sizeof");
     assert_refused(OPEN({PIXELS}, {PIXELS, .path = "a"}), SW_ERROR_ARGUMENT, "(sheet 1)");
     assert_refused(OPEN({PIXELS, .pivot = &(sw_vec2){0, NAN}}), SW_ERROR_ARGUMENT, "pivot");
     assert_refused(OPEN({PIXELS}, {.path = "gone.png"}), SW_ERROR_FILE, "gone.png");

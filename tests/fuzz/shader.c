@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             sw_uniform_entry *entry = &set.uniforms.items[i];
             REQUIRE(entry->declaration->value <= entry->declaration->end);
             REQUIRE(entry->declaration->end <= entry->declaration->semicolon);
-            REQUIRE(sw_uniform_assign(entry, NULL, 0, NULL));
+            REQUIRE(sw_uniform_assign(entry, 1, NULL, 0, NULL));
         }
     } else {
         REQUIRE(error.code != SW_OK && *error.message);

@@ -20,7 +20,7 @@ function(sw_test_on_es name)
   endif()
 endfunction()
 
-foreach(topic picture camera shortcuts draw_list uploads guest shaders art pick reload)
+foreach(topic picture camera shortcuts draw_list uploads guest shaders art pick reload defaults)
   sw_test(gpu_${topic} test_${topic}.c)
   target_link_libraries(test_gpu_${topic} PRIVATE gpu_test_canvas)
 endforeach()

@@ -8,11 +8,10 @@ typedef struct model_sprite {
     sw_sprite handle;
     int serial;          /* counts additions, so it gives the creation order */
     sw_sprite_desc desc; /* with no defaults left in it; `seek` is not used */
-    sw_blend blend;
-    int64_t playhead;   /* in thousandths of a tick, since speeds count in thousandths */
-    bool looped, ended; /* in the latest step */
-    uint32_t entered;   /* likewise: the marks */
-    uint32_t waiting;   /* marks that the next step will enter */
+    int64_t playhead;    /* in thousandths of a tick, since speeds count in thousandths */
+    bool looped, ended;  /* in the latest step */
+    uint32_t entered;    /* likewise: the marks */
+    uint32_t waiting;    /* marks that the next step will enter */
 } model_sprite;
 
 enum { MODEL_CLIPS = 16, MODEL_CLIP_FRAMES = 8 };

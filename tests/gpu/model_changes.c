@@ -322,9 +322,8 @@ static void write_row(sw_arrays rows, int row, unsigned fields, const sw_sprite_
     if (fields & SW_FIELD_TRAITS)
         rows.traits[row] =
             (sw_traits){(int8_t)desc->layer, (uint8_t)desc->effect,
-                        (uint8_t)(desc->flip_x * SW_FLIP_X | desc->flip_y * SW_FLIP_Y |
-                                  (rows.traits[row].flip & SW_ADDITIVE)),
-                        desc->hidden};
+                        (uint8_t)(desc->flip_x * SW_FLIP_X | desc->flip_y * SW_FLIP_Y),
+                        desc->hidden, (uint8_t)desc->blend};
     if (fields & SW_FIELD_PARAMS)
         rows.params[row] = desc->params;
 }
@@ -365,12 +364,12 @@ void blend_some(rig *rig) {
         model_sprite *sprite = &model->sprites[row];
         if (!ends && !one_in(rig, 8))
             continue;
-        sprite->blend = ends || sprite->blend ? SW_BLEND_OVER : SW_BLEND_ADD;
+        sprite->desc.blend = ends || sprite->desc.blend ? SW_BLEND_OVER : SW_BLEND_ADD;
         if (rows.traits)
-            rows.traits[row].flip =
-                (uint8_t)((rows.traits[row].flip & ~SW_ADDITIVE) | sprite->blend * SW_ADDITIVE);
+            rows.traits[row].blend = (uint8_t)sprite->desc.blend;
         else
-            expect(rig, sw_sprite_set_blend(rig->subject->store, sprite->handle, sprite->blend));
+            expect(rig,
+                   sw_sprite_set_blend(rig->subject->store, sprite->handle, sprite->desc.blend));
     }
 }
 

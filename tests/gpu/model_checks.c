@@ -17,7 +17,7 @@ static void check_looks(rig *rig, const sw_sprite_desc *got, const sw_sprite_des
     expect(rig, got->flip_x == wanted->flip_x && got->flip_y == wanted->flip_y);
     expect(rig, got->hidden == wanted->hidden && got->layer == wanted->layer);
     expect(rig, !memcmp(&got->color, &wanted->color, sizeof got->color));
-    expect(rig, got->effect == wanted->effect);
+    expect(rig, got->effect == wanted->effect && got->blend == wanted->blend);
     expect(rig, a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w);
 }
 
@@ -35,11 +35,10 @@ void check_sprites(rig *rig) {
         check_looks(rig, &got.desc, &wanted.desc);
         expect(rig, got.desc.clip == wanted.desc.clip && got.frame == wanted.frame);
         expect(rig, got.desc.speed == wanted.desc.speed && got.desc.paused == wanted.desc.paused);
-        expect(rig, sw_sprite_blend(store, sprite->handle) == sprite->blend);
+        expect(rig, sw_sprite_blend(store, sprite->handle) == sprite->desc.blend);
         expect(rig, got.finished == wanted.finished);
-        expect(rig, sw_sprite_frame_in_clip(store, sprite->handle) ==
-                        model_frame_in_clip(model, sprite));
-        expect(rig, sw_sprite_phase(store, sprite->handle) == model_phase(model, sprite));
+        expect(rig, got.frame_in_clip == model_frame_in_clip(model, sprite));
+        expect(rig, got.phase == model_phase(model, sprite));
         expect(rig, got.desc.clip >= SW_STILL(0) || fabs(got.desc.seek - wanted.desc.seek) < 1e-9);
     }
 }
@@ -61,9 +60,9 @@ void check_rows(rig *rig, sw_arrays rows) {
                               .color = rows.color[row],
                               .layer = traits.layer,
                               .effect = traits.effect,
-                              .params = rows.params[row]};
+                              .params = rows.params[row],
+                              .blend = traits.blend};
         expect(rig, rows.id[row] == model->sprites[row].handle.id);
-        expect(rig, !(traits.flip & SW_ADDITIVE) == !model->sprites[row].blend);
         check_looks(rig, &got, &model->sprites[row].desc);
     }
 }
@@ -138,8 +137,7 @@ sw_sprites *fresh_store(rig *rig, sw_order order, const sw_renderer *renderer) {
         desc.effect = effect_in(rig, desc.effect, numbers);
         expect(rig, sw_sprite_remove(store, stand_ins[sprite->handle.id]));
         sw_sprite added = sw_sprite_add(store, &desc, NULL);
-        expect(rig,
-               added.id == sprite->handle.id && sw_sprite_set_blend(store, added, sprite->blend));
+        expect(rig, added.id == sprite->handle.id);
     }
     for (int id = 0; id < model->most_held; id++)
         sw_sprite_remove(store, stand_ins[id]);

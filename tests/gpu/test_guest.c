@@ -6,9 +6,9 @@ static sw_color gradient(int x, int y) {
 }
 
 static trial begin(uint8_t alpha) {
-    trial trial = trial_begin(painted_atlas(31, 31, (sw_atlas_desc){0}, gradient),
-                              (sw_sprites_desc){.order = SW_ORDER_Y},
-                              (sw_renderer_desc){.ordering = SW_ORDERING_DEPTH});
+    trial trial = trial_begin(
+        painted_atlas(31, 31, (sw_atlas_desc){0}, gradient), (sw_sprites_desc){.order = SW_ORDER_Y},
+        (sw_renderer_desc){.ordering = SW_ORDERING_DEPTH, .clobber_gl_state = true});
     for (int i = 0; i < 3; i++)
         add_sprite(
             trial.sprites,
@@ -272,7 +272,7 @@ static void use_every_call(const census *before, trial plain) {
     const char *effect = "uniform sampler2D own_image;\n"
                          "vec4 effect(Sprite s) { return texture(own_image, s.uv); }";
     sw_renderer_desc desc = {.load_gl = canvas_loader(), .ordering = SW_ORDERING_DEPTH};
-    sw_renderer *renderer = sw_renderer_create_with(plain.atlas, &desc, SW_RESTORE_GL_STATE, NULL);
+    sw_renderer *renderer = sw_renderer_create(plain.atlas, &desc, NULL);
     expect_unchanged(before, renderer);
     sw_view view = view_at(2);
     for (int frame = 0; frame < 3; frame++) {
@@ -296,7 +296,7 @@ static void use_every_call(const census *before, trial plain) {
     expect_unchanged(before, true);
 }
 
-TEST(when_asked_every_call_puts_the_hosts_state_back) {
+TEST(by_default_every_call_puts_the_hosts_state_back) {
     host host = open_host();
     trial plain = begin(255);
     GLuint program = plain_program(), array = 0;
@@ -315,12 +315,23 @@ TEST(when_asked_every_call_puts_the_hosts_state_back) {
 
     sw_view view = view_at(1); /* an ordinary draw clears up for the next test */
     assert_true(sw_renderer_draw(plain.renderer, plain.sprites, &view, NULL));
-    assert_null(
-        sw_renderer_create_with(plain.atlas, &(sw_renderer_desc){.dry_run = true}, 2, NULL));
     glDeleteProgram(program);
     glDeleteTextures(1, &array);
     trial_end(plain);
     close_host(&host);
+}
+
+TEST(a_program_that_is_deleted_but_current_raises_no_error) {
+    GLuint program = plain_program();
+    glUseProgram(program);
+    glDeleteProgram(program);
+    trial trial = trial_begin(strip_atlas(0), (sw_sprites_desc){0}, (sw_renderer_desc){0});
+    assert_int_equal(integer(GL_CURRENT_PROGRAM), program);
+    add_sprite(trial.sprites, (sw_sprite_desc){0});
+    shot picture = shoot(trial, view_at(8));
+    assert_int_equal(count_covered(&picture), 64);
+    assert_int_equal(integer(GL_CURRENT_PROGRAM), 0);
+    trial_end(trial);
 }
 
 TEST(the_hosts_scissor_is_obeyed_and_kept) {
@@ -369,7 +380,8 @@ TEST(one_renderer_can_take_turns_between_stores_of_its_own_atlas) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_state_makes_no_difference_and_is_left_tidy),
-        cmocka_unit_test(when_asked_every_call_puts_the_hosts_state_back),
+        cmocka_unit_test(by_default_every_call_puts_the_hosts_state_back),
+        cmocka_unit_test(a_program_that_is_deleted_but_current_raises_no_error),
         cmocka_unit_test(the_hosts_scissor_is_obeyed_and_kept),
         cmocka_unit_test(a_view_of_no_size_draws_nothing_and_does_no_harm),
         cmocka_unit_test(one_renderer_can_take_turns_between_stores_of_its_own_atlas),

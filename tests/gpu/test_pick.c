@@ -60,7 +60,7 @@ static int count_wrong_picks(trial trial, sw_view view) {
 
 TEST(a_pick_names_the_sprite_on_every_pixel_in_every_order) {
     uint64_t seed = 1;
-    for (sw_order order = SW_ORDER_CREATION; order <= SW_ORDER_LAYER; order++)
+    for (sw_order order = SW_ORDER_LAYER; order <= SW_ORDER_CREATION; order++)
         for (sw_ordering ordering = SW_ORDERING_SORT; ordering <= SW_ORDERING_DEPTH; ordering++) {
             bool sorts = ordering == SW_ORDERING_SORT;
             sw_playback playback = sorts ? SW_PLAYBACK_CPU : SW_PLAYBACK_SHADER;
@@ -71,7 +71,7 @@ TEST(a_pick_names_the_sprite_on_every_pixel_in_every_order) {
                 sorts ? sw_view_2d(at.x + 0.5F, at.y, 3, SIDE, SIDE) : sw_view_screen(SIDE, SIDE);
             view.lend_depth = true;
             assert_int_equal(count_wrong_picks(trial, view), 0);
-            assert_true(!order || sw_renderer_stats(trial.renderer).ordering == ordering);
+            assert_true(order == SW_ORDER_CREATION || sw_renderer_stats(trial.renderer).ordering == ordering);
 
             /* Each way in which a sprite can outgrow all that the last draw saw. */
             sw_sprite_set_scale(trial.sprites, sw_sprites_find(trial.sprites, 7), 14, 14);

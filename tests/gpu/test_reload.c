@@ -34,7 +34,7 @@ static sw_reloaded poll_files(game *game) {
 
 /* Each store shows the atlas's last clip. The second renderer takes nothing over 32 texels wide. */
 static game open_game(const sw_sheet_desc *sheets, int count) {
-    game game = {.atlas = sw_atlas_load_sheets(sheets, count, sizeof *sheets, NULL)};
+    game game = {.atlas = sw_atlas_load_sheets(sheets, count, NULL)};
     assert_non_null(game.atlas);
     for (int i = 0; i < 2; i++) {
         trial made = trial_begin(game.atlas, (sw_sprites_desc){0},

@@ -67,7 +67,7 @@ TEST(every_strategy_draws_the_same_frames) {
 
 /* On a software renderer this many are drawn front to back. */
 TEST(a_dense_heap_is_the_same_by_depth_as_by_blending) {
-    for (int order = SW_ORDER_CREATION; order <= SW_ORDER_Y_DOWN; order++) {
+    for (int order = SW_ORDER_Y; order <= SW_ORDER_CREATION; order++) {
         shot pictures[2];
         for (int by_depth = 0; by_depth < 2; by_depth++) {
             trial trial = trial_begin(
@@ -79,7 +79,7 @@ TEST(a_dense_heap_is_the_same_by_depth_as_by_blending) {
             pictures[by_depth] = shoot(trial, view_at(1));
             sw_draw_stats stats = sw_renderer_stats(trial.renderer);
             assert_int_equal(stats.ordering == SW_ORDERING_DEPTH,
-                             by_depth && (order || stats.software));
+                             by_depth && (order != SW_ORDER_CREATION || stats.software));
             trial_end(trial);
         }
         assert_int_equal(count_differing(&pictures[0], &pictures[1], 0), 0);
@@ -361,19 +361,33 @@ TEST(an_effect_that_an_if_hides_draws_plain) {
     assert_int_equal(covered_with("#if 0\n" SOLID "#endif\n", 0), covered_with(AS_IT_IS, 0));
 }
 
+/* Counts links, and first draws with a program: a driver compiles at both. */
 static int links;
+static bool has_drawn[4096];
 static PFNGLLINKPROGRAMPROC link_program;
+static PFNGLDRAWARRAYSINSTANCEDPROC draw_instanced;
 
 static void GLAD_API_PTR count_link(GLuint program) {
     links++;
+    has_drawn[program % sizeof has_drawn] = false;
     link_program(program);
 }
 
+static void GLAD_API_PTR count_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    links += !has_drawn[program % sizeof has_drawn];
+    has_drawn[program % sizeof has_drawn] = true;
+    draw_instanced(mode, first, count, instances);
+}
+
 static sw_gl_function load_counting(const char *name) {
-    if (strcmp(name, "glLinkProgram") != 0)
-        return canvas_loader()(name);
-    link_program = (PFNGLLINKPROGRAMPROC)canvas_loader()(name);
-    return (sw_gl_function)count_link;
+    link_program = glLinkProgram;
+    draw_instanced = glDrawArraysInstanced;
+    if (!strcmp(name, "glLinkProgram"))
+        return (sw_gl_function)count_link;
+    return strcmp(name, "glDrawArraysInstanced") ? canvas_loader()(name)
+                                                 : (sw_gl_function)count_draw;
 }
 
 static int links_in_a_game(trial trial, sw_playback playback, int effect) {
@@ -396,7 +410,7 @@ static int links_in_a_game(trial trial, sw_playback playback, int effect) {
     return links;
 }
 
-TEST(nothing_links_after_the_renderer_is_prepared) {
+TEST(nothing_is_compiled_after_the_renderer_is_prepared) {
     for (int i = 0; i < 4; i++) {
         trial trial = trial_begin(blob_atlas(), (sw_sprites_desc){0}, (sw_renderer_desc){0});
         sw_renderer_destroy(trial.renderer);
@@ -406,7 +420,13 @@ TEST(nothing_links_after_the_renderer_is_prepared) {
         sw_playback playback = i < 2 ? SW_PLAYBACK_CPU : SW_PLAYBACK_SHADER;
         bool prepares = i % 2;
         assert_false(sw_renderer_prepare(trial.renderer, playback, &(int){200}, 1, NULL));
+        canvas_clear((sw_color){0, 0, 0, 0});
+        glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
         assert_true(!prepares || sw_renderer_prepare(trial.renderer, playback, &effect, 1, NULL));
+        shot untouched = canvas_read();
+        GLfloat depth = 0;
+        glReadPixels(0, 0, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+        assert_true(!count_covered(&untouched) && depth == 1);
         int linked = links_in_a_game(trial, playback, effect);
         assert_true(prepares ? linked == 0 : linked >= 4);
     }
@@ -456,7 +476,7 @@ int main(void) {
         cmocka_unit_test(effects_that_share_the_plain_fetch_draw_what_their_pixels_would),
         cmocka_unit_test(so_they_do_under_an_overall_effect_that_reads_only_its_own_pixel),
         cmocka_unit_test(an_effect_that_an_if_hides_draws_plain),
-        cmocka_unit_test(nothing_links_after_the_renderer_is_prepared),
+        cmocka_unit_test(nothing_is_compiled_after_the_renderer_is_prepared),
         cmocka_unit_test(neither_layers_nor_a_giant_coarsen_the_order),
         cmocka_unit_test(the_shader_plays_the_frames_that_the_cpu_does),
     };

@@ -10,7 +10,7 @@ import xml.etree.ElementTree as xml
 from support import ROOT, ProgramTest
 
 QUICK = ["bench", "--size=160x90", "--frames=5"]
-RELEASED = ROOT / "tests/release/bench-1.0.0.json"
+RELEASED = ROOT / "tests/release/bench-1.json"
 RELEASED_COLUMNS = (
     ["method", "count", "threads", "frames", "draw_calls", "upload_bytes"]
     + [f"{phase}_ms_{rank}" for phase in ("frame", "cpu", "gpu", "update", "sort", "upload")

@@ -38,7 +38,7 @@ class Usage(ProgramTest):
             "--scene=moon": "swarm", "--time=1e3": "decimal", "--zoom=nan": "--zoom",
             "--center=1": "X,Y", "--filter=cubic": "linear", "--sort=yes": "no value",
             "--json": "does not apply", "--grid=2x2": "SHEET", "--set=x": "NAME=V",
-            "--set=x=1": "scroll_speed", "--seed=-1": "--seed", "--effect=x": "outline",
+            "--set=scrol=1": "scroll_speed", "--seed=-1": "--seed", "--effect=x": "outline",
             "--set=sheet_grid=0,0": "at least 1", "--method=textbook": "swarm",
             "t.png --clip=run": "default", "t.png --frame=1": "0 to 0", "t.png bench": "first",
             "--clips=rows": "SHEET", "t.png --clips=walk": "--clips", "t.png --clips=a=1": "0 to 0",

@@ -217,7 +217,7 @@ TEST(the_hosts_state_neither_shows_nor_changes) {
     sw_renderer_desc desc = {.load_gl = canvas_loader()};
     trial trial = {.atlas = strip_atlas(0)};
     trial.sprites = sw_sprites_create(trial.atlas, NULL, NULL);
-    trial.renderer = sw_renderer_create_with(trial.atlas, &desc, SW_RESTORE_GL_STATE, NULL);
+    trial.renderer = sw_renderer_create(trial.atlas, &desc, NULL);
     canvas_clear((sw_color){0, 0, 0, 0});
     glScissor(8, 8, SIDE, SIDE);
     const GLenum switches[] = {GL_SCISSOR_TEST, GL_CULL_FACE, GL_DEPTH_TEST, GL_RASTERIZER_DISCARD};

@@ -1,7 +1,7 @@
 /* The shader folder of release 1.0.0 draws as it did: unedited, with each file edited, and with
  * all.
  *
- * release/shaders-1.0.0.png holds what that release's library drew for this program: a column for
+ * release/shaders-1.png holds what that release's library drew for this program: a column for
  * each state of the folder, and a row for each scene. Given a path, the program writes such a sheet
  * there and compares nothing. */
 #include "gpu/canvas.h"
@@ -118,6 +118,7 @@ static shot draw(const struct scene *scene) {
     sw_error error;
     if (!sw_renderer_load_shaders(trial.renderer, ".", &error))
         fail_msg("%s", error.message);
+    sw_renderer_set_demo(trial.renderer, true);
     add_sprites(trial, scene);
     sw_sprites_advance(trial.sprites, 1.31);
     sw_view view = view_at(2);
@@ -142,7 +143,7 @@ static shot from_sheet(int column, int scene) {
 
 /* Returns the number of scenes that differ from the sheet, and leaves the new ones in it. */
 static int draw_column(int column) {
-    visit_shaders(RELEASES "/shaders-1.0.0", put_file);
+    visit_shaders(RELEASES "/shaders-1", put_file);
     put_file("effects/mine.glsl", users_effect);
     for (int i = 0; i < EDITS; i++)
         if (column == i || column == ALL_EDITED)
@@ -168,7 +169,7 @@ static int draw_column(int column) {
 }
 
 static void read_sheet(void) {
-    sw_atlas *image = sw_atlas_load(RELEASES "/shaders-1.0.0.png", NULL, NULL);
+    sw_atlas *image = sw_atlas_load(RELEASES "/shaders-1.png", NULL, NULL);
     assert_non_null(image);
     sw_atlas_read(image, 0, (sw_rect){0, 0, COLUMNS * SIDE, SCENES * SIDE}, (uint8_t *)sheet,
                   sizeof *sheet);
@@ -202,7 +203,7 @@ TEST(the_released_folder_draws_as_it_did_whichever_files_are_edited) {
 /* Today's sprite.vert has an sw_project of its own, and the released one has none. */
 TEST(an_edit_that_clashes_with_todays_files_still_draws_with_its_old_copies) {
     enter_folder();
-    visit_shaders(RELEASES "/shaders-1.0.0", put_file);
+    visit_shaders(RELEASES "/shaders-1", put_file);
     put_file("effects/mine.glsl", users_effect);
     shot wanted = draw(&scenes[1]);
     replace_in_file("lighting.glsl", "vec4 lambert", "const int sw_project = 1;\nvec4 lambert");
@@ -230,7 +231,7 @@ TEST(old_attributes_are_served_however_they_are_declared) {
     put_file("effects/mine.glsl", users_effect);
     shot wanted = draw(&scenes[3]);
     for (size_t i = 0; i < sizeof rewrites / sizeof *rewrites; i += canvas_is_es() ? 4 : 1) {
-        put_file("sprite.vert", text_of(RELEASES "/shaders-1.0.0/sprite.vert"));
+        put_file("sprite.vert", text_of(RELEASES "/shaders-1/sprite.vert"));
         replace_in_file("sprite.vert", rewrites[i][0], rewrites[i][1]);
         shot got = draw(&scenes[3]);
         if (count_differing(&got, &wanted, TOLERANCE) > STRAY_PIXELS)

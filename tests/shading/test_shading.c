@@ -50,8 +50,9 @@ TEST(a_function_that_angle_names_without_a_line_is_found) {
 static void expect_refusal(sw_shader_set *set, const char *name, double value, int count,
                            const char *message) {
     sw_error error;
-    sw_uniform_entry *entry = sw_uniform_table_find(&set->uniforms, name, &error);
-    assert_false(entry && sw_uniform_assign(entry, (double[]){value, value, value}, count, &error));
+    sw_uniform_entry *entry;
+    assert_false(sw_uniform_table_find(&set->uniforms, name, &entry, &error) &&
+                 sw_uniform_assign(entry, 1, (double[]){value, value, value}, count, &error));
     assert_contains(error.message, message);
 }
 
@@ -65,15 +66,15 @@ TEST(declarations_give_controls_defaults_and_limits) {
         "vec4 effect(Sprite s) { return vec4(1); }";
     assert_true(sw_shader_set_load(
         &set, &(sw_shader_request){.new_effect = "t", .new_source = source}, NULL));
-    const sw_uniform *tint = &sw_uniform_table_find(&set.uniforms, "t_tint", NULL)->uniform;
+    const sw_uniform *tint = &sw_uniform_table_lookup(&set.uniforms, "t_tint")->uniform;
     assert_true(tint->control == SW_CONTROL_COLOR && tint->line == 3 && tint->components == 3);
     assert_true(tint->value[0] == 1 && tint->value[1] == 0.5 && tint->initial[2] == -0.2F);
-    const sw_uniform *n = &sw_uniform_table_find(&set.uniforms, "t_n", NULL)->uniform;
+    const sw_uniform *n = &sw_uniform_table_lookup(&set.uniforms, "t_n")->uniform;
     assert_true(n->control == SW_CONTROL_SLIDER && n->scalar == SW_INT && n->slider_low == -2 &&
                 n->slider_high == 9);
-    const sw_uniform *on = &sw_uniform_table_find(&set.uniforms, "t_on", NULL)->uniform;
+    const sw_uniform *on = &sw_uniform_table_lookup(&set.uniforms, "t_on")->uniform;
     assert_true(on->control == SW_CONTROL_CHECKBOX && on->value[0] == 1);
-    expect_refusal(&set, "hidden", 1, 1, "scroll_speed");
+    expect_refusal(&set, "hidden", 1, 1, "no shader has");
     expect_refusal(&set, "sw_matrix", 1, 1, "no shader has");
     expect_refusal(&set, "t_tint", 1, 2, "takes 3 values");
     expect_refusal(&set, "t_tint", NAN, 3, "cannot hold");

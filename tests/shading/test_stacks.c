@@ -236,7 +236,7 @@ TEST(all_of_it_works_with_edited_files_of_the_first_release) {
         trial trial = begin_with(files, 2);
         for (int i = 0; i < 4; i++) {
             char path[1024], text[1 << 14];
-            snprintf(path, sizeof path, RELEASES "/shaders-1.0.0/%s", edited[i]);
+            snprintf(path, sizeof path, RELEASES "/shaders-1/%s", edited[i]);
             snprintf(text, sizeof text, "%.16000sconst int edit_%d = 1;\n", text_of(path), i);
             if (i == which || which == 4)
                 put_file(edited[i], text);

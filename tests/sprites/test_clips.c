@@ -108,12 +108,12 @@ static void expect_once(sw_direction direction, int repeat, const char *wanted) 
     sw_sprite sprite = add_sprite(scene.sprites, (sw_sprite_desc){.clip = SW_ONCE(scene.clip)});
     char shown[32] = "";
     for (int i = 0; i < 31 && !state_of(scene.sprites, sprite).finished; i++) {
-        shown[i] = (char)('0' + sw_sprite_frame_in_clip(scene.sprites, sprite));
+        shown[i] = (char)('0' + state_of(scene.sprites, sprite).frame_in_clip);
         sw_sprites_advance(scene.sprites, 0.1);
     }
     assert_string_equal(shown, wanted);
     assert_int_equal(state_of(scene.sprites, sprite).desc.clip, SW_ONCE(scene.clip));
-    assert_true(sw_sprite_phase(scene.sprites, sprite) == 1);
+    assert_true(state_of(scene.sprites, sprite).phase == 1);
     assert_false(sw_sprite_set_clip(scene.sprites, sprite, SW_ONCE(SW_NO_CLIP)));
     assert_false(sw_sprite_set_clip(scene.sprites, sprite, SW_ONCE(scene.clip + 1)));
     end(scene);
@@ -132,8 +132,8 @@ TEST(a_change_of_clip_can_keep_the_phase) {
     sw_sprite sprite = add_sprite(scene.sprites, (sw_sprite_desc){.clip = scene.clip});
     sw_sprites_advance(scene.sprites, 0.7);
     assert_true(sw_sprite_set_clip_in_phase(scene.sprites, sprite, run));
-    assert_true(sw_sprite_phase(scene.sprites, sprite) == 0.75);
-    assert_int_equal(sw_sprite_frame_in_clip(scene.sprites, sprite), 6);
+    assert_true(state_of(scene.sprites, sprite).phase == 0.75);
+    assert_int_equal(state_of(scene.sprites, sprite).frame_in_clip, 6);
 
     sw_sprite_set_clip_in_phase(scene.sprites, sprite, SW_ONCE(run));
     sw_sprites_advance(scene.sprites, 0.059);
@@ -144,8 +144,6 @@ TEST(a_change_of_clip_can_keep_the_phase) {
 
     sw_sprite_remove(scene.sprites, sprite);
     assert_false(sw_sprite_set_clip_in_phase(scene.sprites, sprite, run));
-    assert_int_equal(sw_sprite_frame_in_clip(scene.sprites, sprite), -1);
-    assert_true(sw_sprite_phase(scene.sprites, sprite) == -1);
     end(scene);
 }
 
@@ -211,8 +209,7 @@ static sw_sheet_desc strip(const char *name, int frames, const char *clips) {
 
 #define LOAD(...)                                                                                  \
     sw_atlas_load_sheets((sw_sheet_desc[]){__VA_ARGS__},                                           \
-                         sizeof((sw_sheet_desc[]){__VA_ARGS__}) / sizeof(sw_sheet_desc),           \
-                         sizeof(sw_sheet_desc), NULL)
+                         sizeof((sw_sheet_desc[]){__VA_ARGS__}) / sizeof(sw_sheet_desc), NULL)
 
 static int carried_over(const sw_atlas *from, int clip, const sw_atlas *to) {
     sw_sprites *sprites = sw_sprites_create(from, NULL, NULL);

@@ -110,7 +110,7 @@ TEST(a_sparse_borrow_leaves_the_holes_and_user_data_stays_with_its_sprite) {
         for (int n = 0; n < COUNT / 50; n++)
             sw_sprite_remove(sprites, sw_sprites_find(sprites, random_below(&seed, COUNT)));
         sw_arrays all = sw_sprites_borrow_sparse(sprites, 0);
-        int(*data)[3] = sw_sprites_user_data(sprites);
+        int(*data)[3] = all.user_data;
         assert_int_equal(all.count, rows);
         for (int row = 0; row < all.count; row++) {
             living += all.id[row] != SW_NO_ID;
@@ -166,7 +166,7 @@ TEST(closing_holes_keeps_every_column_with_either_kernel) {
             if (random_below(&seed, 100) < percents_gone[i / 2 % 3])
                 left -= sw_sprite_remove(sprites, sw_sprites_find(sprites, id));
         sw_arrays all = sw_sprites_borrow(sprites, 0);
-        const uint8_t *user = sw_sprites_user_data(sprites);
+        const uint8_t *user = all.user_data;
         assert_int_equal(all.count, left);
         for (int row = 0; row < left; row++, user += size) {
             uint32_t id = all.id[row];

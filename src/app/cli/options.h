@@ -39,7 +39,7 @@ extern const char *const streaming_names[];
 extern const char *const ordering_names[];
 extern const char *const filter_names[];
 
-enum { LONGEST_LIST = 64, MOST_COMPONENTS = 16 /* of a uniform: a mat4 */ };
+enum { LONGEST_LIST = 64, MOST_SET_VALUES = 4096 /* in one --set: an array of 1,024 vectors */ };
 
 typedef struct int_list {
     int items[LONGEST_LIST];

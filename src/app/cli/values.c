@@ -63,7 +63,7 @@ bool read_pair(const char *text, int high, int *first, int *second) {
 }
 
 int read_floats(const char *text, float *floats, int most) {
-    double numbers[MOST_COMPONENTS] = {0};
+    double numbers[4] = {0};
     int count = read_numbers(text, numbers, most);
     for (int i = 0; i < most; i++) {
         if (fabs(numbers[i]) > FLT_MAX)

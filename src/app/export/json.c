@@ -1,7 +1,7 @@
 #include "app/export/json.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
-#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ cJSON *json_string(const char *text) {
     if (!text)
         return cJSON_CreateNull();
     sw_text converted = {0};
-    sw_text_convert(&converted, text, strlen(text), (sw_conversion){.from = SW_UTF8});
+    sw_text_append_utf8(&converted, text, strlen(text));
     char *valid = sw_text_finish(&converted, NULL);
     cJSON *string = valid ? cJSON_CreateString(valid) : NULL;
     free(valid);

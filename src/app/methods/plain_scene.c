@@ -112,7 +112,7 @@ bool plain_scene_create(plain_scene *plain, scene *scene, const sw_atlas *atlas,
     *plain = (plain_scene){.count = store.count,
                            .atlas = info,
                            .moves = scene->kind == &swarm_scene,
-                           .sorts = store.order != SW_ORDER_CREATION};
+                           .sorts = store.order == SW_ORDER_Y};
     double frames = info->frame_count;
     for (int i = 0; i < info->clip_count; i++)
         frames += showings(&info->clips[i]);

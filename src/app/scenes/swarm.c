@@ -152,7 +152,7 @@ static void move_range(void *context, int begin, int end) {
 /* The holes that removed sprites left glide along with the rest: that is cheaper than a test. */
 static void move_all(scene *scene, sw_vec2 size, float steps) {
     sw_arrays all = sw_sprites_borrow_sparse(scene->sprites, SW_FIELD_POSITION);
-    move_job job = {all.position, sw_sprites_user_data(scene->sprites), size, steps};
+    move_job job = {all.position, all.user_data, size, steps};
     sw_sprites_parallel_for(scene->sprites, all.count, move_range, &job);
 }
 
@@ -196,6 +196,7 @@ static void move(scene *scene, double seconds) {
 const scene_kind swarm_scene = {.name = "swarm",
                                 .about = "the benchmark, where every sprite moves and animates.",
                                 .shader = "sprite.frag",
+                                .order = SW_ORDER_CREATION,
                                 .plain = true,
                                 .build = build,
                                 .add = add,

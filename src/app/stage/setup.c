@@ -135,7 +135,7 @@ static bool is_image(const sw_renderer *renderer, const char *name) {
 static bool takes_numbers(const sw_renderer *renderer, const char *name) {
     const sw_uniform *uniform;
     for (int i = 0; (uniform = sw_renderer_uniform(renderer, i)); i++)
-        if (!strcmp(uniform->name, name))
+        if (!strncmp(uniform->name, name, strlen(name)) && strchr("[", uniform->name[strlen(name)]))
             return true;
     return false;
 }
@@ -144,7 +144,7 @@ static bool apply_setting(sw_renderer *renderer, const char *setting, sw_error *
     const char *value = strchr(setting, '=') + 1;
     char name[256];
     snprintf(name, sizeof name, "%.*s", (int)(value - 1 - setting), setting);
-    double numbers[MOST_COMPONENTS];
+    double numbers[MOST_SET_VALUES];
     int count = read_numbers(value, numbers, SW_COUNT_OF(numbers));
     if (count && !is_image(renderer, name))
         return sw_renderer_set_uniform(renderer, name, numbers, count, error);
@@ -201,7 +201,8 @@ bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_e
                              .filter = options->filter,
                              .streaming = options->streaming,
                              .ordering = options->ordering,
-                             .dry_run = options->no_draw};
+                             .dry_run = options->no_draw,
+                             .clobber_gl_state = true};
     if (stage->atlas)
         stage->renderer = sw_renderer_create(stage->atlas, &desc, error);
     if (!stage->renderer || !load_shaders(stage, shader_error, error))

@@ -42,7 +42,7 @@ static sw_atlas *load_each(const options *options, bool only_if_plain, sw_error 
                                     .color_key = reading->color_key.a ? &reading->color_key : NULL,
                                     .premultiplied = reading->premultiplied,
                                     .only_if_plain = only_if_plain};
-    sw_atlas *atlas = sw_atlas_load_sheets(sheets, options->sheet_count, sizeof *sheets, error);
+    sw_atlas *atlas = sw_atlas_load_sheets(sheets, options->sheet_count, error);
     free(sheets);
     return atlas;
 }

@@ -62,6 +62,9 @@ static void clear(sw_color color) {
 static void give_effects_their_inputs(sw_renderer *renderer, const options *options) {
     int overall = sw_renderer_effect(renderer, options->over);
     sw_renderer_set_overall_effect(renderer, overall < 0 ? SW_EFFECT_NONE : overall);
+    const sw_vec4 params = options->params;
+    sw_renderer_set_demo(renderer,
+                         params.x == 0 && params.y == 0 && params.z == 0 && params.w == 0);
     sw_renderer_set_pointer(renderer, options->pointer.x, options->pointer.y,
                             options->pointer_down);
 }

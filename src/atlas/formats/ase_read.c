@@ -3,8 +3,8 @@
 #include "atlas/formats/ase.h"
 #include "atlas/images/image.h"
 
+#include "base/encoding.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -91,7 +91,7 @@ static const char *read_string(reader *from) {
         return NULL;
     read_bytes(from, bytes, size);
     sw_text text = {0};
-    sw_text_decode(&text, bytes, size);
+    sw_text_append_utf8(&text, bytes, size);
     free(bytes);
     char *chars = sw_text_finish(&text, error);
     const char *copy = chars ? sw_arena_text(&from->ase->names, chars, strlen(chars), error) : NULL;

@@ -4,9 +4,9 @@
 #include "atlas/formats/formats.h"
 #include "atlas/formats/names.h"
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -111,7 +111,7 @@ sw_atlas *sw_build_atlas(const sw_sheet_desc *sheets, int count, const sw_atlas 
     return atlas;
 }
 
-static bool check_list(const sw_sheet_desc *sheets, int count, size_t size, sw_error *error) {
+static bool check_list(const sw_sheet_desc *sheets, int count, sw_error *error) {
     if (!sheets || count < 1)
         return sw_fail(error, SW_ERROR_ARGUMENT, "an atlas needs at least one sheet");
     if (count > SW_MAX_SHEETS)
@@ -119,9 +119,6 @@ static bool check_list(const sw_sheet_desc *sheets, int count, size_t size, sw_e
                        "%d sheets are over the limit of %d for one atlas; load fewer together, or "
                        "give single frames as their folder",
                        count, SW_MAX_SHEETS);
-    if (size != sizeof *sheets)
-        return sw_fail(error, SW_ERROR_ARGUMENT,
-                       "`size` must be sizeof(sw_sheet_desc), from this release or an earlier one");
     for (int i = 0; i < count; i++) {
         if (sw_check_sheet(&sheets[i], error))
             continue;
@@ -132,12 +129,10 @@ static bool check_list(const sw_sheet_desc *sheets, int count, size_t size, sw_e
     return true;
 }
 
-sw_atlas *sw_atlas_load_sheets(const sw_sheet_desc *sheets, int count, size_t size,
-                               sw_error *error) {
+sw_atlas *sw_atlas_load_sheets(const sw_sheet_desc *sheets, int count, sw_error *error) {
     sw_error cause = {0};
-    sw_atlas *atlas = check_list(sheets, count, size, &cause)
-                          ? sw_build_atlas(sheets, count, NULL, &cause)
-                          : NULL;
+    sw_atlas *atlas =
+        check_list(sheets, count, &cause) ? sw_build_atlas(sheets, count, NULL, &cause) : NULL;
     if (!atlas && error)
         *error = cause;
     return atlas;
@@ -146,7 +141,7 @@ sw_atlas *sw_atlas_load_sheets(const sw_sheet_desc *sheets, int count, size_t si
 static sw_atlas *load_one(sw_sheet_desc sheet, const sw_atlas_desc *cut, sw_error *error) {
     if (cut)
         sheet.cut = *cut;
-    return sw_atlas_load_sheets(&sheet, 1, sizeof sheet, error);
+    return sw_atlas_load_sheets(&sheet, 1, error);
 }
 
 sw_atlas *sw_atlas_load(const char *path, const sw_atlas_desc *desc, sw_error *error) {

@@ -1,8 +1,8 @@
 #include "app/commands/bench/earlier.h"
 
 #include "app/support/messages.h"
+#include "base/encoding.h"
 #include "base/file.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
