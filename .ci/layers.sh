@@ -4,7 +4,7 @@
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
 
-parts='base|atlas|texture|sprites|shading|gpu|app'
+parts='base|atlas|texture|sprites|shading|gpu|reload|app'
 include='^\s*#\s*include\s*["<]'
 status=0
 
@@ -29,6 +29,7 @@ allow src/texture 'base|atlas|texture'
 allow src/sprites 'base|atlas|sprites'
 allow src/shading 'base|atlas|shading'
 allow src/gpu 'base|atlas|texture|sprites|shading|gpu'
+allow src/reload 'base|atlas|sprites|gpu|reload'
 allow src/app 'base|app'
 allow examples examples
 

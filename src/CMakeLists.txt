@@ -23,6 +23,7 @@ add_subdirectory(texture)
 add_subdirectory(sprites)
 add_subdirectory(shading)
 add_subdirectory(gpu)
+add_subdirectory(reload)
 
 # Generated sources are declared here, because CMake builds them only for targets of this folder.
 set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
@@ -31,6 +32,12 @@ file(GLOB_RECURSE shaders RELATIVE ${shader_folder} CONFIGURE_DEPENDS
      ${shader_folder}/effects/*.png)
 list(FILTER shaders INCLUDE REGEX "^(effects/)?[A-Za-z0-9_-]+\\.[a-z]+$") # no editors' lock files
 sw_embed(spriteswarm sw_embedded_shaders ${shader_folder} ${shaders})
+foreach(kind library released)
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/shading/${kind})
+  file(GLOB_RECURSE texts RELATIVE ${folder} CONFIGURE_DEPENDS
+       ${folder}/[a-z12]*.vert ${folder}/[a-z12]*.frag ${folder}/[a-z12]*.glsl)
+  sw_embed(spriteswarm sw_${kind}_shaders ${folder} ${texts})
+endforeach()
 
 # One table of GL functions for each renderer, and loaders that cannot clash with a host's glad.
 sw_glad(spriteswarm --mx)

@@ -109,11 +109,13 @@ export interface State {
 /** As the window opens, and after each reload of the shaders. */
 export interface Reloaded {
   kind: "reloaded";
+  /** False if the main shaders failed, so that the last good ones go on drawing. */
+  loaded: boolean;
   /**
-   * "" if they compiled. Otherwise the last good program goes on drawing, and this has one or more
-   * lines, of which those that have a place begin "/shaders/effects/water.glsl:12: ".
+   * One for the main shaders or for each broken effect. Those that have a place begin
+   * "/shaders/effects/water.glsl:12: ", and quote that line on a second one.
    */
-  error: string;
+  errors: string[];
   warnings: string[];
   effects: string[];
 }

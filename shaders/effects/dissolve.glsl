@@ -17,7 +17,7 @@ float dissolve_noise(vec2 grain, float seed) {
 
 vec4 prepare(Sprite s) {
     float there_and_back = 1.0 - abs(2.0 * fract(cycle(dissolve_rate) + s.random) - 1.0);
-    return vec4(sw_demo && s.params.x == 0.0 ? there_and_back : s.params.x);
+    return vec4(in_demo() && s.params.x == 0.0 ? there_and_back : s.params.x);
 }
 
 vec4 effect(Sprite s) {

@@ -12,7 +12,7 @@ uniform bool flash_together = false;  //! checkbox
 vec4 prepare(Sprite s) {
     float phase = fract(cycle(flash_rate) + (flash_together ? 0.0 : s.random));
     float repeating = 1.0 - phase / max(flash_length, 0.001);
-    float strength = sw_demo && s.params.x == 0.0 ? repeating : s.params.x;
+    float strength = in_demo() && s.params.x == 0.0 ? repeating : s.params.x;
     return vec4(clamp(strength, 0.0, 1.0));
 }
 

@@ -9,7 +9,7 @@ uniform float palette_rate = 0.1; //! slider 0 2
 vec4 prepare(Sprite s) {
     float teams = float(palette_teams);
     float any_team = floor((cycle(palette_rate) + s.random) * teams);
-    float team = sw_demo && s.params.x == 0.0 ? any_team : s.params.x;
+    float team = in_demo() && s.params.x == 0.0 ? any_team : s.params.x;
     float angle = radians(360.0) * team / teams;
     return vec4(cos(angle), sin(angle), 0.0, 0.0);
 }

@@ -8,7 +8,7 @@ uniform float recolor_amount = 1.0; //! slider 0 1
 
 vec4 effect(Sprite s) {
     float rows = float(textureSize(recolor_palettes, 0).y);
-    float row = sw_demo && s.params.x == 0.0 ? floor(s.random * rows) : s.params.x - 1.0;
+    float row = in_demo() && s.params.x == 0.0 ? floor(s.random * rows) : s.params.x - 1.0;
     vec4 own = sprite_texel(s, s.uv);
     float brightness = dot(own.rgb, vec3(0.299, 0.587, 0.114));
     vec3 found = texture(recolor_palettes, vec2(brightness, 1.0 - (row + 0.5) / rows)).rgb;

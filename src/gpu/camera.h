@@ -1,5 +1,6 @@
-/* A view as shaders/sw_camera.glsl takes it. Far from the origin a float cannot hold both a place
- * in the world and a fraction of a pixel, so the shader measures from an anchor near the camera. */
+/* A view as shading/library/camera.glsl takes it. Far from the origin a float cannot hold both a
+ * place in the world and a fraction of a pixel, so the shader measures from an anchor near the
+ * camera. */
 #ifndef SW_GPU_CAMERA_H
 #define SW_GPU_CAMERA_H
 

@@ -41,6 +41,12 @@ static bool load_slot(sw_images *images, const sw_gl *gl, const sw_sampler_entry
                       sw_image_slot old, sw_error *error) {
     sw_image_slot *slot = &images->slots[images->count++];
     slot->image = (sw_image){.name = entry->name, .file = entry->file->name, .line = entry->line};
+    if (entry->file->is_stale) {
+        slot->own = sw_bitmap_share(old.own);
+        slot->given = sw_bitmap_share(old.given);
+        describe(slot);
+        return true;
+    }
     if (entry->builtin) {
         bool keeps = old.own && old.own->builtin == entry->builtin;
         slot->own = keeps ? sw_bitmap_share(old.own) : sw_bitmap_builtin(entry->builtin, error);
@@ -56,7 +62,7 @@ static bool load_slot(sw_images *images, const sw_gl *gl, const sw_sampler_entry
     return true;
 }
 
-bool sw_images_load(sw_images *images, const sw_renderer *renderer, const sw_shader_set *set,
+bool sw_images_load(sw_images *images, const sw_renderer *renderer, sw_shader_set *set,
                     sw_error *error) {
     *images =
         (sw_images){sw_allocate((size_t)set->samplers.count, sizeof(sw_image_slot), error), 0};
@@ -68,6 +74,7 @@ bool sw_images_load(sw_images *images, const sw_renderer *renderer, const sw_sha
         sw_image_slot old = before < 0 ? (sw_image_slot){0} : renderer->images.slots[before];
         sw_error cause;
         if (!load_slot(images, renderer->gl, entry, old, &cause)) {
+            set->sources.owner = entry->file->owner;
             sw_shader_error(entry->file, entry->line, error, "%s", cause.message);
             return false;
         }

@@ -17,8 +17,8 @@ typedef struct sw_images {
 } sw_images;
 
 /* Reads the images for a new set, and keeps what the renderer has been given for the samplers that
- * remain. Free them whether or not this succeeds. */
-bool sw_images_load(sw_images *images, const sw_renderer *renderer, const sw_shader_set *set,
+ * remain. A failure is blamed as in sw_shader_set_load. Free them whether or not this succeeds. */
+bool sw_images_load(sw_images *images, const sw_renderer *renderer, sw_shader_set *set,
                     sw_error *error);
 void sw_images_free(sw_images *images, const sw_gl *gl);
 

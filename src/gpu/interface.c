@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "gpu/streams.h"
-#include "shading/old_attributes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,19 +101,21 @@ static sw_token declared_name(const char *name) {
     return sw_token_after(sw_token_before(name));
 }
 
-static bool refuse(const sw_shader_set *set, sw_token name, const char *why, const char *detail,
-                   sw_error *error) {
-    sw_origin origin = sw_shader_files_locate(&set->sources, name);
+static bool refuse(const sw_program *program, const sw_shader_set *set, sw_token name,
+                   const char *why, const char *detail, sw_error *error) {
+    bool owners[SW_MAX_EFFECTS];
+    sw_variant_owners(set, &program->variant, owners);
+    sw_origin origin = sw_shader_files_locate(&set->sources, name, owners);
     sw_shader_error(&set->sources.files[origin.file], origin.line, error, "%.*s %s%s", name.length,
                     name.start, why, detail);
     return false;
 }
 
-static bool refuse_sampler_past(int limit, const sw_shader_set *set, sw_token name,
-                                sw_error *error) {
+static bool refuse_sampler_past(int limit, const sw_program *program, const sw_shader_set *set,
+                                sw_token name, sw_error *error) {
     char most[16];
     snprintf(most, sizeof most, "%d", limit);
-    return refuse(set, name, "makes too many samplers: the most for all files together is ", most,
+    return refuse(program, set, name, "makes too many samplers: the most for one draw is ", most,
                   error);
 }
 
@@ -123,8 +124,8 @@ static bool add_samplers(sw_program *program, const sw_gl *gl, const sw_shader_s
     sw_samplers *samplers = &program->samplers;
     int limit = sw_samplers_limit(gl), length = (int)strlen(uniform->name);
     if (uniform->elements > limit - samplers->count)
-        return !sw_interface_blame_samplers(gl, set, error) &&
-               refuse_sampler_past(limit, set, declared_name(uniform->name), error);
+        return !sw_interface_blame_samplers(program, gl, set, error) &&
+               refuse_sampler_past(limit, program, set, declared_name(uniform->name), error);
     if (length > 3 && !strcmp(uniform->name + length - 3, "[0]"))
         length -= 3;
     for (int i = 0; i < uniform->elements; i++) {
@@ -132,7 +133,7 @@ static bool add_samplers(sw_program *program, const sw_gl *gl, const sw_shader_s
         snprintf(element, sizeof element, "%.*s[%d]", length, uniform->name, i);
         GLint location = gl->GetUniformLocation(program->name, i ? element : uniform->name);
         if (location < 0 && !i) /* it would stay on unit 0, with the atlas */
-            return refuse(set, declared_name(uniform->name),
+            return refuse(program, set, declared_name(uniform->name),
                           "holds a sampler whose name is too long", "", error);
         samplers->images[samplers->count] = sw_sampler_table_find(&set->samplers, uniform->name);
         samplers->locations[samplers->count++] = location;
@@ -155,16 +156,17 @@ static bool check_uniform(sw_program *program, const sw_gl *gl, const sw_shader_
     const sw_glsl_type *glsl = sw_interface_type(uniform->type);
     const char *type = glsl ? glsl->name : "", *expected = expected_type(set, uniform);
     if (expected && strcmp(type, expected) != 0)
-        return refuse(set, name, "is set by the renderer, and must have the type ", expected,
-                      error);
+        return refuse(program, set, name, "is set by the renderer, and must have the type ",
+                      expected, error);
     if (expected && strstr(type, "sampler") && uniform->elements > 1)
-        return refuse(set, name, "is set by the renderer, and cannot be an array", "", error);
+        return refuse(program, set, name, "is set by the renderer, and cannot be an array", "",
+                      error);
     if (expected)
         return true;
     if (uniform->type == GL_SAMPLER_2D)
         return add_samplers(program, gl, set, uniform, error);
     return (glsl && glsl->rows) || is_double(uniform->type) ||
-           refuse(set, name, "has a type that nothing feeds: ",
+           refuse(program, set, name, "has a type that nothing feeds: ",
                   "a uniform may hold floats, ints, bools or a sampler2D", error);
 }
 
@@ -179,16 +181,16 @@ bool sw_interface_read(sw_program *program, const sw_gl *gl, const sw_shader_set
     active item = {.name = ""};
     if (count_of(gl, program->name, GL_ACTIVE_UNIFORM_BLOCKS)) {
         gl->GetActiveUniformBlockName(program->name, 0, SW_ACTIVE_NAME_SIZE, NULL, item.name);
-        return refuse(set, declared_name(item.name), "is a uniform block, which nothing feeds: ",
+        return refuse(program, set, declared_name(item.name),
+                      "is a uniform block, which nothing feeds: ",
                       "declare its members as plain uniforms", error);
     }
     for (int i = 0, count = count_of(gl, program->name, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
         gl->GetActiveAttrib(program->name, (GLuint)i, SW_ACTIVE_NAME_SIZE, NULL, &item.elements,
                             &item.type, item.name);
-        bool is_unread = !strncmp(item.name, SW_UNREAD_PREFIX, strlen(SW_UNREAD_PREFIX));
-        if (*item.name && strncmp(item.name, "gl_", 3) != 0 && !is_unread &&
-            !sw_streams_feed(item.name))
-            return refuse(set, declared_name(item.name), "is an attribute that nothing feeds: ",
+        if (*item.name && strncmp(item.name, "gl_", 3) != 0 && !sw_streams_feed(item.name))
+            return refuse(program, set, declared_name(item.name),
+                          "is an attribute that nothing feeds: ",
                           "a sprite's own numbers are in its params", error);
     }
     for (int i = 0, count = count_of(gl, program->name, GL_ACTIVE_UNIFORMS); i < count; i++) {
@@ -204,13 +206,16 @@ bool sw_interface_read(sw_program *program, const sw_gl *gl, const sw_shader_set
     return true;
 }
 
-bool sw_interface_blame_samplers(const sw_gl *gl, const sw_shader_set *set, sw_error *error) {
+bool sw_interface_blame_samplers(const sw_program *program, const sw_gl *gl,
+                                 const sw_shader_set *set, sw_error *error) {
     int limit = sw_samplers_limit(gl), count = 0;
     const sw_declaration *last = NULL;
+    bool owners[SW_MAX_EFFECTS];
+    sw_variant_owners(set, &program->variant, owners);
     /* Edited files are counted in a second round, so that the blame falls on one of them. */
     for (int turn = 0, files = set->sources.count; turn < 2 * files; turn++) {
         const sw_shader_file *source = &set->sources.files[turn % files];
-        if (source->edited != (turn >= files))
+        if (source->edited != (turn >= files) || !owners[source->owner])
             continue;
         for (int i = 0; i < source->declared.count && count <= limit; i++) {
             const sw_declaration *item = &source->declared.items[i];
@@ -223,5 +228,5 @@ bool sw_interface_blame_samplers(const sw_gl *gl, const sw_shader_set *set, sw_e
             last = item;
         }
     }
-    return last && !refuse_sampler_past(limit, set, last->name, error);
+    return last && !refuse_sampler_past(limit, program, set, last->name, error);
 }

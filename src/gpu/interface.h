@@ -14,6 +14,7 @@ bool sw_interface_read(sw_program *program, const sw_gl *gl, const sw_shader_set
 
 /* For a program that the linker refused for its samplers, and that so cannot be asked. Names the
  * declaration that seems to pass the limit, or returns false if there is none. */
-bool sw_interface_blame_samplers(const sw_gl *gl, const sw_shader_set *set, sw_error *error);
+bool sw_interface_blame_samplers(const sw_program *program, const sw_gl *gl,
+                                 const sw_shader_set *set, sw_error *error);
 
 #endif

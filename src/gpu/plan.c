@@ -8,13 +8,12 @@
 /* Sprites to a pixel, above which drawing front to back pays in software. */
 static const float DENSE = 2;
 
-static bool is_edited(const sw_shader_set *shaders, int file) {
-    return shaders->sources.files[file].edited;
+static bool has_custom_stage(const sw_shader_set *shaders) {
+    return shaders->is_custom[SW_VERTEX] || shaders->is_custom[SW_FRAGMENT];
 }
 
-static bool runs_effects_or_edits(const sw_variant *variant) {
-    return variant->whole_frames || variant->overall ||
-           memchr(variant->effects, true, SW_MAX_EFFECTS);
+static bool has_effects(const sw_variant *variant) {
+    return variant->overall || memchr(variant->effects, true, SW_MAX_EFFECTS);
 }
 
 static bool is_whole(float pixels) {
@@ -24,13 +23,13 @@ static bool is_whole(float pixels) {
 /* The clamp is a few instructions, which only a software renderer is taken to notice. */
 static bool allows_pixel_alignment(const sw_renderer *renderer, const sw_variant *variant) {
     return renderer->is_software && !variant->linear && !variant->rotates &&
-           !runs_effects_or_edits(variant);
+           !has_effects(variant) && !has_custom_stage(renderer->shaders);
 }
 
 static bool allows_depth_order(const sw_renderer *renderer, const sw_variant *variant) {
     sw_ordering asked = renderer->desc.ordering;
     return (asked == SW_ORDERING_AUTO || asked == SW_ORDERING_DEPTH) && !variant->linear &&
-           !variant->whole_frames && !variant->additive;
+           !has_custom_stage(renderer->shaders) && !variant->additive;
 }
 
 /* If every texel covers whole pixels, no sample can stray, and the shader need not clamp. */
@@ -49,8 +48,6 @@ static sw_variant base_variant(const sw_renderer *renderer, sw_playback playback
     sw_variant variant = {.linear = renderer->desc.filter == SW_FILTER_LINEAR,
                           .pages = renderer->textures.layout.pages > 1,
                           .shader_playback = playback == SW_PLAYBACK_SHADER};
-    variant.rotates = variant.whole_frames = is_edited(shaders, shaders->roots[SW_VERTEX]) ||
-                                             is_edited(shaders, shaders->roots[SW_FRAGMENT]);
     variant.overall = (uint8_t)sw_renderer_overall_effect(renderer);
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
         variant.effects[number] =
@@ -72,9 +69,9 @@ static sw_variant choose_variant(const sw_renderer *renderer, const sw_snapshot 
                                    sw_effect_exists(&renderer->shaders->effects[number]);
         if (!summary->effects[number])
             continue;
-        sw_effect effect = sw_effect_as_drawn(renderer->shaders, &variant, number);
-        variant.all_per_pixel &= sw_surely_runs_per_pixel(&effect, &variant);
-        variant.additive |= effect.adds;
+        sw_needs drawn = sw_needs_as_drawn(renderer->shaders, &variant, number);
+        variant.all_per_pixel &= drawn.per_pixel;
+        variant.additive |= drawn.adds;
     }
     variant.pixel_aligned =
         allows_pixel_alignment(renderer, &variant) && is_pixel_aligned(store, view);
@@ -91,8 +88,7 @@ int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
         variant.pixel_aligned = switches & 2;
         variant.depth_order = switches & 4;
         variant.additive = switches & 8;
-        if ((variant.rotates || !base.rotates) &&
-            (!variant.pixel_aligned || allows_pixel_alignment(renderer, &variant)) &&
+        if ((!variant.pixel_aligned || allows_pixel_alignment(renderer, &variant)) &&
             (!variant.depth_order || allows_depth_order(renderer, &variant)))
             variants[count++] = variant;
     }
@@ -103,10 +99,10 @@ static sw_cull choose_cull(const sw_shader_set *shaders, const sw_variant *varia
                            const sw_snapshot *store, const sw_view *view) {
     float margins[SW_MAX_EFFECTS];
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
-        sw_effect effect = sw_effect_as_drawn(shaders, variant, number);
-        margins[number] = effect.margin + effect.reach;
+        sw_needs drawn = sw_needs_as_drawn(shaders, variant, number);
+        margins[number] = fmaxf(drawn.margin, 0) + drawn.reach;
     }
-    bool could_be_anywhere = is_edited(shaders, shaders->roots[SW_VERTEX]);
+    bool could_be_anywhere = isinf(shaders->needs.reach);
     return sw_cull_for(store, could_be_anywhere ? sw_endless_box() : sw_view_box(view), margins);
 }
 
@@ -117,8 +113,7 @@ static bool can_use_depth(const sw_renderer *renderer, const sw_variant *variant
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         if (!summary->effects[number])
             continue;
-        sw_effect effect = sw_effect_as_drawn(shaders, variant, number);
-        if (sw_runs_per_pixel(&effect, variant))
+        if (sw_needs_as_drawn(shaders, variant, number).per_pixel)
             return false;
     }
     return view->lend_depth && sw_view_is_flat(view) && !summary->translucent_color &&
@@ -150,10 +145,10 @@ static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_sn
                                                : (ordered ? SW_ORDERING_SORT : SW_ORDERING_NONE);
 }
 
-static void choose_tables(sw_plan *plan) {
+static void choose_tables(sw_plan *plan, const sw_shader_set *shaders) {
     plan->tables[SW_TABLE_SHAPES] = true;
     plan->tables[SW_TABLE_PARAMS] = plan->tables[SW_TABLE_IDS] =
-        runs_effects_or_edits(&plan->variant);
+        has_effects(&plan->variant) || shaders->is_custom[SW_VERTEX] || shaders->asks_for_sprite;
     plan->tables[SW_TABLE_PLAYHEADS] = plan->variant.shader_playback;
 }
 
@@ -161,14 +156,14 @@ sw_plan sw_plan_frame(const sw_renderer *renderer, const sw_snapshot *store, con
     const sw_shader_set *shaders = renderer->shaders;
     sw_plan plan = {.variant = choose_variant(renderer, store, view)};
     plan.list.cull = choose_cull(shaders, &plan.variant, store, view);
-    plan.list.allows_blanks = !is_edited(shaders, shaders->roots[SW_VERTEX]);
+    plan.list.allows_blanks = !shaders->is_custom[SW_VERTEX];
     choose_order(&plan, renderer, store, view);
-    choose_tables(&plan);
+    choose_tables(&plan, shaders);
     return plan;
 }
 
-sw_plan sw_plan_rehearsal(const sw_variant *variant) {
+sw_plan sw_plan_rehearsal(const sw_shader_set *shaders, const sw_variant *variant) {
     sw_plan plan = {.variant = *variant, .list.cull.view = sw_endless_box()};
-    choose_tables(&plan);
+    choose_tables(&plan, shaders);
     return plan;
 }

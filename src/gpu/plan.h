@@ -20,7 +20,7 @@ int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
                      sw_variant variants[SW_MOST_VARIANTS]);
 
 /* The plan for drawing every sprite of a store, as it comes, with that variant. */
-sw_plan sw_plan_rehearsal(const sw_variant *variant);
+sw_plan sw_plan_rehearsal(const sw_shader_set *shaders, const sw_variant *variant);
 
 /* draw.c: goes through a whole draw into a viewport of no size. */
 bool sw_renderer_rehearse(sw_renderer *renderer, sw_sprites *sprites, const sw_plan *plan,

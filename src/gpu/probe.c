@@ -1,7 +1,6 @@
 #include "gpu/probe.h"
 
 #include "base/memory.h"
-#include "gpu/host.h"
 #include "gpu/interface.h"
 
 #include <stdio.h>
@@ -124,7 +123,7 @@ bool sw_probe_initials(const sw_program *program, const sw_gl *gl, sw_shader_set
         cells = sw_allocate((size_t)sw_probe_height(&probe), SW_PROBE_WIDTH * sizeof(cell), error);
     bool done = cells != NULL;
     if (done) {
-        const sw_host host = sw_host_save_all(gl);
+        const sw_host host = sw_host_save(gl);
         draw_and_read(gl, prober.name, &probe, cells);
         gl->UseProgram(program->name);
         for (int i = 0; i < probe.count; i++)

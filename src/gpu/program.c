@@ -37,7 +37,7 @@ static bool attach(const sw_gl *gl, sw_program *program, const sw_shader_set *se
         } else {
             char log[LOG_SIZE] = "";
             gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-            sw_log_explain(log, set, &assembly, error);
+            sw_log_explain(log, set, &program->variant, &assembly, error);
         }
         gl->DeleteShader(shader); /* it lasts as long as the program holds it */
     }
@@ -45,17 +45,18 @@ static bool attach(const sw_gl *gl, sw_program *program, const sw_shader_set *se
     return compiled;
 }
 
-static bool link(const sw_gl *gl, GLuint program, const sw_shader_set *set, sw_error *error) {
-    sw_streams_name_attributes(gl, program);
-    gl->LinkProgram(program);
+static bool link(const sw_gl *gl, const sw_program *program, const sw_shader_set *set,
+                 sw_error *error) {
+    sw_streams_name_attributes(gl, program->name);
+    gl->LinkProgram(program->name);
     GLint linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[LOG_SIZE] = "";
-        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+        gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
         bool too_many_samplers = strstr(log, "Too many") && strstr(log, "sampler");
-        if (!too_many_samplers || !sw_interface_blame_samplers(gl, set, error))
-            sw_log_explain(log, set, NULL, error);
+        if (!too_many_samplers || !sw_interface_blame_samplers(program, gl, set, error))
+            sw_log_explain(log, set, &program->variant, NULL, error);
     }
     return linked;
 }
@@ -64,7 +65,7 @@ bool sw_program_link(sw_program *program, const sw_gl *gl, const sw_shader_set *
                      const sw_variant *variant, const sw_probe *probe, sw_error *error) {
     *program = (sw_program){.name = gl->CreateProgram(), .variant = *variant};
     return attach(gl, program, set, probe, SW_FRAGMENT, error) &&
-           attach(gl, program, set, probe, SW_VERTEX, error) && link(gl, program->name, set, error);
+           attach(gl, program, set, probe, SW_VERTEX, error) && link(gl, program, set, error);
 }
 
 bool sw_program_build(sw_program *program, const sw_gl *gl, const sw_shader_set *set,

@@ -2,7 +2,7 @@
 #ifndef SW_GPU_PROGRAM_H
 #define SW_GPU_PROGRAM_H
 
-#include "gpu/samplers.h"
+#include "gpu/state.h"
 #include "shading/assemble.h"
 
 /* The uniforms that the renderer sets itself. interface.c has their names and types. */

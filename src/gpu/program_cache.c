@@ -30,17 +30,12 @@ const sw_program *sw_renderer_program(sw_renderer *renderer, const sw_variant *v
     if (program)
         return program;
     program = make_room(renderer);
-    /* An effect that uses another's uniform compiles only together with that one. */
-    sw_variant with_every_effect = *variant;
-    sw_variant_take_every_file(&with_every_effect, renderer->shaders);
-    if (!sw_program_build(program, renderer->gl, renderer->shaders, variant, error) &&
-        !sw_program_build(program, renderer->gl, renderer->shaders, &with_every_effect, error))
+    if (!sw_program_build(program, renderer->gl, renderer->shaders, variant, error))
         return NULL;
     if (!sw_program_read_initials(program, renderer->gl, renderer->shaders, error)) {
         sw_program_free(program, renderer->gl);
         return NULL;
     }
-    program->variant = *variant;
     return program;
 }
 
@@ -52,11 +47,13 @@ static bool rehearse(sw_renderer *renderer, sw_playback playback, const sw_varia
     sw_sprites *store = sw_sprites_create(renderer->textures.atlas, &desc, error);
     bool done = store && sw_sprite_add(store, NULL, error).generation;
     bool can_draw = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    const sw_host host = sw_host_save(renderer);
+    const sw_host host = sw_renderer_save_host(renderer);
     for (int i = 0; done && i < count; i++) {
-        sw_plan plan = sw_plan_rehearsal(&variants[i]);
-        done = sw_renderer_program(renderer, &plan.variant, error) &&
-               (!can_draw || sw_renderer_rehearse(renderer, store, &plan, error));
+        sw_plan plan = sw_plan_rehearsal(renderer->shaders, &variants[i]);
+        done = sw_renderer_program(renderer, &plan.variant, error);
+        /* After a few draws Mesa takes a vertex array for one that changes, and compiles anew. */
+        for (int turn = 0; done && can_draw && turn < (i ? 1 : 6); turn++)
+            done = sw_renderer_rehearse(renderer, store, &plan, error);
         plan.list.reversed = plan.variant.depth_order && renderer->is_software;
         if (done && can_draw && plan.list.reversed) /* which takes another depth test */
             done = sw_renderer_rehearse(renderer, store, &plan, error);

@@ -38,14 +38,14 @@ void sw_renderer_destroy(sw_renderer *renderer) {
     sw_uploader_free(&renderer->uploader);
     sw_bookmark_clear(&renderer->bookmark);
     sw_draw_list_free(&renderer->list);
-    sw_watch_free(&renderer->sheet_watch);
-    sw_watch_free(&renderer->shader_watch);
+    if (renderer->watches)
+        renderer->free_watches(renderer->watches);
     free(renderer);
 }
 
 bool sw_renderer_prepare_textures(sw_renderer *renderer, sw_textures *fresh, const sw_atlas *atlas,
                                   sw_error *error) {
-    const sw_host host = sw_host_save(renderer);
+    const sw_host host = sw_renderer_save_host(renderer);
     if (renderer->gl && !renderer->white)
         renderer->white = sw_white_texture_create(renderer->gl);
     bool made = sw_textures_create(fresh, renderer->gl, atlas, &renderer->desc, error);

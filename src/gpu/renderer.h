@@ -3,12 +3,10 @@
 #define SW_GPU_RENDERER_H
 
 #include "base/path.h"
-#include "gpu/host.h"
 #include "gpu/images.h"
 #include "gpu/streams.h"
 #include "gpu/tables.h"
 #include "gpu/textures.h"
-#include "gpu/watch.h"
 
 enum {
     SW_MOST_VARIANTS = 12,                    /* for one playback and one set of effects */
@@ -30,8 +28,9 @@ struct sw_renderer {
     sw_tables tables;
 
     sw_shader_set *shaders;
-    sw_shader_set *rejected; /* by the latest load, kept for the names of its files */
-    sw_variant variant;      /* of the latest draw */
+    sw_load_report report; /* of the latest load */
+    bool load_stopped_short;
+    sw_variant variant; /* of the latest draw */
     sw_images images;
     int overall_effect;
     bool demo;
@@ -42,9 +41,17 @@ struct sw_renderer {
     GLuint white;                                       /* what a sampler with no image reads */
 
     char shader_folder[SW_LONGEST_PATH]; /* the latest that was asked for, or empty */
-    sw_watch sheet_watch, shader_watch;
+    struct sw_watches *watches;          /* made by sw_reload, which frees them like this: */
+    void (*free_watches)(struct sw_watches *watches);
     bool watches_sheets, watches_shaders; /* that watch's list is of the latest load */
 };
+
+/* Every public call that binds or sets anything saves the host's state first, and restores it last.
+ */
+static inline sw_host sw_renderer_save_host(const sw_renderer *renderer) {
+    bool saves = renderer->gl && !renderer->desc.clobber_gl_state;
+    return saves ? sw_host_save(renderer->gl) : (sw_host){.gl = renderer->gl};
+}
 
 /* sw_renderer_set_atlas in two halves, as in sprites/retarget.h. */
 bool sw_renderer_prepare_textures(sw_renderer *renderer, sw_textures *fresh, const sw_atlas *atlas,

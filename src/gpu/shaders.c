@@ -2,7 +2,6 @@
 #include "gpu/renderer.h"
 
 #include "base/memory.h"
-#include "shading/affected.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,127 +19,136 @@ static void drop_shaders(sw_renderer *renderer) {
         sw_program_free(&renderer->programs[i], renderer->gl);
     sw_images_free(&renderer->images, renderer->gl);
     discard(&renderer->shaders);
-    discard(&renderer->rejected);
 }
 
 void sw_renderer_free_shaders(sw_renderer *renderer) {
     drop_shaders(renderer);
+    sw_report_free(&renderer->report);
     if (renderer->white)
         renderer->gl->DeleteTextures(1, &renderer->white);
 }
 
-static bool has_own_samplers_or_blocks(const sw_shader_set *set) {
+/* ---- Compiling at once, so that a mistake shows when it is made and not at a later draw ---- */
+
+static bool has_own_samplers_or_blocks(const sw_shader_set *set, const sw_variant *variant) {
+    bool owners[SW_MAX_EFFECTS];
+    sw_variant_owners(set, variant, owners);
     for (int file = 0; file < set->sources.count; file++) {
-        const sw_declarations *declared = &set->sources.files[file].declared;
-        for (int i = 0; set->sources.files[file].edited && i < declared->count; i++)
-            if (declared->items[i].kind == SW_DECLARES_OTHER_UNIFORM &&
-                !sw_is_renderers_uniform(declared->items[i].name))
+        const sw_shader_file *source = &set->sources.files[file];
+        for (int i = 0; source->edited && owners[source->owner] && i < source->declared.count; i++)
+            if (source->declared.items[i].kind == SW_DECLARES_OTHER_UNIFORM &&
+                !sw_is_renderers_uniform(source->declared.items[i].name))
                 return true;
     }
     return false;
 }
 
-static bool check_variant(const sw_gl *gl, sw_shader_set *set, sw_variant variant,
-                          sw_error *error) {
-    /* As in a draw. An edited stage need not have the shared fetch, and ES links no half of one. */
-    const bool has_edited_stage = set->sources.files[set->roots[SW_VERTEX]].edited ||
-                                  set->sources.files[set->roots[SW_FRAGMENT]].edited;
-    variant.whole_frames |= has_edited_stage;
+static bool compiles(const sw_gl *gl, sw_shader_set *set, sw_variant variant, sw_error *error) {
     sw_program program;
-    if (!sw_program_build(&program, gl, set, &variant, error))
-        return false;
-    bool has_initials = sw_program_read_initials(&program, gl, set, error);
+    bool built = sw_program_build(&program, gl, set, &variant, error) &&
+                 sw_program_read_initials(&program, gl, set, error);
     sw_program_free(&program, gl);
-    if (!has_initials || !has_own_samplers_or_blocks(set))
-        return has_initials;
+    if (!built || !has_own_samplers_or_blocks(set, &variant))
+        return built;
     /* The linker drops, unchecked, whatever is read only while a switch is the other way. */
-    bool *const switches[] = {&variant.linear,       &variant.shader_playback, &variant.depth_order,
-                              &variant.whole_frames, &variant.rotates,         &variant.pages,
-                              &variant.pixel_aligned};
+    bool *const switches[] = {&variant.linear,  &variant.shader_playback, &variant.depth_order,
+                              &variant.rotates, &variant.pages,           &variant.pixel_aligned};
     for (int i = 0; i < SW_COUNT_OF(switches); i++)
         *switches[i] = !*switches[i];
-    variant.whole_frames |= has_edited_stage;
-    bool built = sw_program_build(&program, gl, set, &variant, error);
+    built = sw_program_build(&program, gl, set, &variant, error);
     sw_program_free(&program, gl);
     return built;
 }
 
-/* Whether all effects together are sure to be within the driver's room for uniforms. */
-static bool uniforms_fit(const sw_gl *gl, const sw_uniform_table *uniforms) {
-    enum { VECTOR = 4, RENDERERS_OWN = 128 }; /* components; a column takes a whole vector */
-    GLint vertex = 0, fragment = 0, needed = RENDERERS_OWN;
-    gl->GetIntegerv(GL_MAX_VERTEX_UNIFORM_COMPONENTS, &vertex);
-    gl->GetIntegerv(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, &fragment);
-    for (int i = 0; i < uniforms->count; i++)
-        needed += uniforms->items[i].declaration->type->columns * VECTOR;
-    return needed <= SW_MIN(vertex, fragment);
+/* Whether an effect could fail where it did not in the earlier set. */
+static bool is_new(const sw_shader_set *set, const sw_shader_set *earlier, int number) {
+    bool differs = !sw_shader_sets_agree(set, earlier, number);
+    for (int lender = 0; lender < SW_MAX_EFFECTS; lender++)
+        differs |= (set->borrows[number][lender] || earlier->borrows[number][lender]) &&
+                   !sw_shader_sets_agree(set, earlier, lender);
+    return differs;
 }
 
-/* Compiles the user's files now, so that a mistake shows when it is made and not at a later draw.
- * For an added effect it is enough that those which it can affect compile. If they do not, one
- * that they depend on may be missing, so all of them together have the last word. */
-static bool check_compiles(const sw_renderer *renderer, sw_shader_set *set, bool adds_effect,
-                           sw_error *error) {
-    bool edited = false;
-    for (int i = 0; i < set->sources.count; i++)
-        edited |= set->sources.files[i].edited;
-    if (!edited || !renderer->gl)
+/* Effects cannot see each other, so any that compile together compile alone too. If they do not,
+ * each is tried alone, to find the one at fault. */
+static bool check_compiles(const sw_renderer *renderer, sw_shader_set *set, sw_error *error) {
+    const sw_shader_set *earlier = renderer->shaders;
+    if (!earlier || !renderer->gl)
         return true;
-    sw_variant variant = renderer->variant;
-    variant.all_per_pixel = false;
-    variant.overall = (uint8_t)renderer->overall_effect;
-    sw_variant affected = variant;
-    if (adds_effect && uniforms_fit(renderer->gl, &set->uniforms) &&
-        sw_find_affected_effects(set, renderer->shaders, affected.effects)) {
-        sw_uniform_table_inherit_initials(&set->uniforms, &renderer->shaders->uniforms);
-        if (check_variant(renderer->gl, set, affected, NULL))
-            return true;
+    sw_uniform_table_inherit_initials(&set->uniforms, &earlier->uniforms);
+    const sw_variant none = {.linear = renderer->variant.linear,
+                             .additive = renderer->variant.additive};
+    const bool main_is_new = is_new(set, earlier, SW_EFFECT_NONE);
+    const bool main_is_edited = sw_shader_set_is_edited(set, SW_EFFECT_NONE);
+    sw_variant doubted = none;
+    for (int number = 1; number < SW_MAX_EFFECTS; number++)
+        doubted.effects[number] = sw_effect_is_file(&set->effects[number]) &&
+                                  (main_is_edited || sw_shader_set_is_edited(set, number)) &&
+                                  (main_is_new || is_new(set, earlier, number));
+    bool has_doubts =
+        memchr(doubted.effects, true, SW_MAX_EFFECTS) || (main_is_new && main_is_edited);
+    if (!has_doubts || compiles(renderer->gl, set, doubted, NULL))
+        return true;
+    for (int number = SW_EFFECT_NONE; number < SW_MAX_EFFECTS; number++) {
+        sw_variant alone = none;
+        alone.effects[number] = doubted.effects[number];
+        set->sources.owner = number;
+        if ((number ? alone.effects[number] : main_is_edited) &&
+            !compiles(renderer->gl, set, alone, error))
+            return false;
     }
-    sw_variant_take_every_file(&variant, set);
-    return check_variant(renderer->gl, set, variant, error);
-}
-
-/* An edit may not fit today's built-in files, as when it uses a name that they have since taken.
- * It still fits the old copies beside it, so the set is then made of those, with no newer effect.
- */
-static bool retry_with_old_copies(const sw_renderer *renderer, sw_shader_set **set,
-                                  sw_shader_request request) {
-    bool may_be_old = false;
-    for (int i = 0; i < (*set)->sources.count; i++) {
-        const sw_shader_file *file = &(*set)->sources.files[i];
-        may_be_old |= file->follows_builtin || (file->edited && !strncmp(file->name, "sprite.", 7));
-    }
-    sw_shader_set *retry = may_be_old ? sw_allocate(1, sizeof *retry, NULL) : NULL;
-    request.keep_old_copies = true;
-    if (!retry || !sw_shader_set_load(retry, &request, NULL) ||
-        !check_compiles(renderer, retry, false, NULL)) {
-        discard(&retry);
-        return false;
-    }
-    discard(set);
-    *set = retry;
     return true;
 }
 
-static bool load(sw_renderer *renderer, sw_shader_request request, sw_error *error) {
+/* ---- Loading ---- */
+
+/* Returns whether the load can go on without that effect's latest text. */
+static bool refuse(sw_load_report *report, const sw_shader_set *set,
+                   const sw_shader_request *request, const sw_error *cause, bool is_of_image) {
+    int number = cause->code == SW_ERROR_MEMORY ? SW_EFFECT_NONE : set->sources.owner;
+    const char *name = number ? set->effects[number].name : NULL;
+    bool is_users = !name || is_of_image || sw_shader_set_is_edited(set, number);
+    bool was_added = name && request->new_effect && !strcmp(name, request->new_effect);
+    return !was_added && sw_report_refuse(report, name, cause, is_users) && name;
+}
+
+/* Each refusal of an effect starts the load again, with that effect as it last was good. */
+static sw_shader_set *read_set(sw_renderer *renderer, const sw_shader_request *request,
+                               sw_load_report *report, sw_images *images, sw_error *error) {
     sw_shader_set *set = sw_allocate(1, sizeof *set, error);
-    if (!set)
-        return false;
-    renderer->watches_shaders = false;
-    request.earlier = renderer->shaders;
-    sw_error failure;
-    bool good = sw_shader_set_load(set, &request, &failure) &&
-                check_compiles(renderer, set, request.new_effect, &failure);
+    while (set) {
+        bool compiled =
+            sw_shader_set_load(set, request, report, error) && check_compiles(renderer, set, error);
+        if (compiled && sw_images_load(images, renderer, set, error))
+            break;
+        sw_images_free(images, renderer->gl);
+        if (refuse(report, set, request, error, compiled))
+            sw_shader_set_free(set);
+        else
+            discard(&set);
+    }
+    return set;
+}
+
+/* Returns whether the renderer has a new set, which may lack some effects' latest text. */
+static bool load(sw_renderer *renderer, sw_shader_request request, sw_error *error) {
+    sw_load_report report = {.paths = NULL};
     sw_images images = {.slots = NULL};
-    if ((!good && !retry_with_old_copies(renderer, &set, request)) ||
-        !sw_images_load(&images, renderer, set, &failure)) {
-        sw_images_free(&images, renderer->gl);
-        if (error)
-            *error = failure;
-        discard(&renderer->rejected);
-        renderer->rejected = set;
+    sw_error failure = {SW_OK, ""};
+    request.earlier = renderer->shaders;
+    sw_shader_set *set = read_set(renderer, &request, &report, &images, &failure);
+    if (!set && error)
+        *error = failure;
+    if (!set && request.new_effect) {
+        sw_report_free(&report);
         return false;
     }
+    sw_report_free(&renderer->report);
+    renderer->report = report;
+    renderer->watches_shaders = false;
+    renderer->load_stopped_short = !set;
+    if (!set)
+        return false;
     if (renderer->shaders)
         sw_uniform_table_inherit(&set->uniforms, &renderer->shaders->uniforms);
     drop_shaders(renderer);
@@ -154,23 +162,14 @@ bool sw_renderer_load_shaders(sw_renderer *renderer, const char *folder, sw_erro
     if (folder != renderer->shader_folder)
         snprintf(renderer->shader_folder, sizeof renderer->shader_folder, "%s",
                  folder ? folder : "");
-    return load(renderer, (sw_shader_request){.folder = folder}, error);
-}
-
-const char *sw_renderer_shader_file(const sw_renderer *renderer, int index) {
-    const sw_shader_set *set = renderer->rejected ? renderer->rejected : renderer->shaders;
-    for (int i = 0; i < set->sources.count; i++)
-        if (set->sources.files[i].on_disk && index-- == 0)
-            return set->sources.files[i].path;
-    for (int i = 0; i < set->samplers.count; i++)
-        if (set->samplers.items[i].path && index-- == 0)
-            return set->samplers.items[i].path;
-    for (int i = 0; i < renderer->images.count; i++) {
-        const sw_bitmap *given = renderer->images.slots[i].given;
-        if (given && given->path && index-- == 0)
-            return given->path;
+    if (!load(renderer, (sw_shader_request){.folder = folder}, error))
+        return false;
+    for (int i = 0; i < renderer->report.refusal_count; i++) {
+        const sw_refusal *refusal = &renderer->report.refusals[i];
+        if (refusal->is_users)
+            return sw_fail(error, refusal->code, "%s", refusal->failure.message);
     }
-    return NULL;
+    return true;
 }
 
 int sw_renderer_add_effect(sw_renderer *renderer, const char *name, const char *source,
@@ -179,12 +178,36 @@ int sw_renderer_add_effect(sw_renderer *renderer, const char *name, const char *
         sw_set_error(error, SW_ERROR_ARGUMENT, "an effect needs a name and its source");
         return -1;
     }
-    sw_shader_request request = {.folder = renderer->shaders->sources.folder,
-                                 .new_effect = name,
-                                 .new_source = source,
-                                 .keep_old_copies = renderer->shaders->sources.keep_old_copies};
+    sw_shader_request request = {
+        .folder = renderer->shaders->sources.folder, .new_effect = name, .new_source = source};
     return load(renderer, request, error) ? sw_renderer_effect(renderer, name) : -1;
 }
+
+/* ---- What the latest load met with ---- */
+
+const sw_shader_failure *sw_renderer_shader_failure(const sw_renderer *renderer, int index) {
+    const sw_load_report *report = &renderer->report;
+    return index >= 0 && index < report->refusal_count ? &report->refusals[index].failure : NULL;
+}
+
+const char *sw_renderer_shader_warning(const sw_renderer *renderer, int index) {
+    const sw_shader_warnings *warnings = &renderer->shaders->warnings;
+    return index >= 0 && index < warnings->count ? warnings->items[index] : NULL;
+}
+
+const char *sw_renderer_shader_file(const sw_renderer *renderer, int index) {
+    for (int i = 0; i < renderer->report.path_count; i++)
+        if (renderer->report.paths[i].was_read && index-- == 0)
+            return renderer->report.paths[i].path;
+    for (int i = 0; i < renderer->images.count; i++) {
+        const sw_bitmap *given = renderer->images.slots[i].given;
+        if (given && given->path && index-- == 0)
+            return given->path;
+    }
+    return NULL;
+}
+
+/* ---- Effects and uniforms ---- */
 
 const char *sw_renderer_effect_name(const sw_renderer *renderer, int effect) {
     if (effect < 0 || effect >= SW_MAX_EFFECTS)
@@ -238,9 +261,4 @@ bool sw_renderer_save_uniform(sw_renderer *renderer, const char *name, sw_error 
     sw_uniform_entry *first;
     return sw_uniform_table_find(&set->uniforms, name, &first, error) &&
            sw_uniform_write_back(&set->uniforms, first, &set->sources, error);
-}
-
-const char *sw_renderer_shader_warning(const sw_renderer *renderer, int index) {
-    const sw_shader_warnings *warnings = &renderer->shaders->warnings;
-    return index >= 0 && index < warnings->count ? warnings->items[index] : NULL;
 }

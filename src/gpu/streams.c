@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "shading/assemble.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,7 @@ typedef enum reading { AS_FLOAT, AS_FRACTION, AS_INTEGER } reading;
 
 /* The locations never change, since an edited shader may state them. */
 static const struct attribute {
-    const char *name;
+    const char *name, *suffixed_name;
     GLuint location;
     sw_stream_kind stream;
     GLint size;
@@ -18,21 +19,25 @@ static const struct attribute {
     reading read;
     size_t offset;
 } attributes[] = {
-    {"position", 0, SW_STREAM_POSITIONS, 2, GL_FLOAT, AS_FLOAT, 0},
-    {"uv_rect", 3, SW_STREAM_UV_RECTS, 4, GL_UNSIGNED_SHORT, AS_FLOAT, 0},
-    {"frame", 11, SW_STREAM_UV_RECTS, 1, GL_UNSIGNED_INT, AS_INTEGER, offsetof(sw_uv_rect, frame)},
-    {"color", 4, SW_STREAM_COLORS, 4, GL_UNSIGNED_BYTE, AS_FRACTION, 0},
-    {"sw_slot", 12, SW_STREAM_SLOTS, 1, GL_UNSIGNED_INT, AS_INTEGER, 0},
+    {"position", "position" SW_STAGE_SUFFIX, 0, SW_STREAM_POSITIONS, 2, GL_FLOAT, AS_FLOAT, 0},
+    {"uv_rect", "uv_rect" SW_STAGE_SUFFIX, 3, SW_STREAM_UV_RECTS, 4, GL_UNSIGNED_SHORT, AS_FLOAT,
+     0},
+    {"frame", "frame" SW_STAGE_SUFFIX, 11, SW_STREAM_UV_RECTS, 1, GL_UNSIGNED_INT, AS_INTEGER,
+     offsetof(sw_uv_rect, frame)},
+    {"color", "color" SW_STAGE_SUFFIX, 4, SW_STREAM_COLORS, 4, GL_UNSIGNED_BYTE, AS_FRACTION, 0},
+    {"sw_slot", "sw_slot" SW_STAGE_SUFFIX, 12, SW_STREAM_SLOTS, 1, GL_UNSIGNED_INT, AS_INTEGER, 0},
 };
 
 void sw_streams_name_attributes(const sw_gl *gl, GLuint program) {
-    for (int i = 0; i < SW_COUNT_OF(attributes); i++)
+    for (int i = 0; i < SW_COUNT_OF(attributes); i++) {
         gl->BindAttribLocation(program, attributes[i].location, attributes[i].name);
+        gl->BindAttribLocation(program, attributes[i].location, attributes[i].suffixed_name);
+    }
 }
 
 bool sw_streams_feed(const char *name) {
     for (int i = 0; i < SW_COUNT_OF(attributes); i++)
-        if (!strcmp(attributes[i].name, name))
+        if (!strcmp(attributes[i].name, name) || !strcmp(attributes[i].suffixed_name, name))
             return true;
     return false;
 }

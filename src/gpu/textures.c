@@ -8,14 +8,14 @@
 
 enum { TABLE_ENTRY_BYTES = 16 };
 
-/* Three entries to a frame, as frame_table() in sprite.glsl reads them. */
+/* Three entries to a frame, as sw_frame_table() in tables.glsl reads them. */
 typedef struct frame_entry {
     float pivot[2], trim[2];
     float size[2], page, unused;
     float rect[4];
 } frame_entry;
 
-/* Two to a keyframe, as step_table() in playback.glsl reads them. */
+/* Two to a keyframe, as sw_step_table() in playback.glsl reads them. */
 typedef struct keyframe_entry {
     uint32_t end[2], frame, unused;
     uint32_t total[2], last_keyframe, unused_too;

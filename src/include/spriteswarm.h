@@ -602,13 +602,24 @@ SW_API sw_sprite sw_sprites_pick(const sw_sprites *sprites, const sw_view *view,
 
 /* ---- Shaders and effects ------------------------------------------------------------------ */
 
-/* The built-in shaders and their images, named as in a shader folder; NULL past the last. */
+/* The shaders that are yours to edit, and their images, named as in a shader folder; NULL past the
+ * last. */
 SW_API const sw_file *sw_builtin_shader(int index);
 
 /* Uses the shaders in `folder` in place of the built-in ones of the same name, and adds its
- * effects. NULL means the built-in ones alone. Call it again to reload: after a failure the last
- * good shaders go on drawing. Values that were set are kept, unless their initialiser changed. */
+ * effects. NULL means the built-in ones alone. Call it again to reload. Values that were set are
+ * kept, unless their initialiser changed. It fails if any of your files does, but a broken effect
+ * fails alone: its last good version goes on drawing, and all the rest is loaded. */
 SW_API bool sw_renderer_load_shaders(sw_renderer *renderer, const char *folder, sw_error *error);
+
+typedef struct sw_shader_failure {
+    const char *effect; /* NULL for the main shaders, in which case nothing was loaded */
+    const char *message;
+} sw_shader_failure;
+
+/* Each thing that the latest load refused, including any built-in effect that does not fit your
+ * files; NULL past the last. Valid until shaders are loaded or an effect is added. */
+SW_API const sw_shader_failure *sw_renderer_shader_failure(const sw_renderer *renderer, int index);
 
 /* "FILE:LINE: ..." for each thing in the shaders that loads but is likely a slip, such as a
  * misplaced note; NULL past the last. Valid until shaders are loaded or an effect is added. */

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "shading/es.h"
-#include "shading/old_attributes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,19 +17,32 @@ static const struct {
                         {"gl_FragCoord", " vec4(0.0)"},
                         {"gl_FrontFacing", " true"}};
 
-sw_effect sw_effect_as_drawn(const sw_shader_set *set, const sw_variant *variant, int number) {
-    const sw_effect *own = &set->effects[number], *overall = &set->effects[variant->overall];
-    if (!sw_effect_exists(overall))
-        return sw_effect_exists(own) ? *own : (sw_effect){.file = -1};
-    sw_effect drawn = sw_effect_exists(own) ? *own : (sw_effect){.name = overall->name};
-    sw_effect_combine(&drawn, overall);
-    drawn.conditional &= !overall->colors;
+sw_needs sw_needs_as_drawn(const sw_shader_set *set, const sw_variant *variant, int number) {
+    sw_needs drawn =
+        sw_needs_stacked(sw_needs_of(set, number), sw_needs_of(set, variant->overall), true);
+    drawn.margin =
+        set->needs.margin < 0 ? drawn.margin : fmaxf(drawn.margin, 0) + set->needs.margin;
+    drawn.reach += set->needs.reach;
     return drawn;
 }
 
-void sw_variant_take_every_file(sw_variant *variant, const sw_shader_set *set) {
-    for (int number = 0; number < SW_MAX_EFFECTS; number++)
-        variant->effects[number] |= sw_effect_is_file(&set->effects[number]);
+bool sw_passes_sprite(const sw_shader_set *set, const sw_variant *variant) {
+    bool passes = set->asks_for_sprite || sw_shades(sw_needs_of(set, variant->overall));
+    for (int number = 0; number < SW_MAX_EFFECTS && !passes; number++)
+        passes = variant->effects[number] && sw_needs_of(set, number).per_pixel;
+    return passes;
+}
+
+void sw_variant_owners(const sw_shader_set *set, const sw_variant *variant,
+                       bool owners[SW_MAX_EFFECTS]) {
+    memset(owners, false, SW_MAX_EFFECTS);
+    owners[SW_EFFECT_NONE] = true;
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        const sw_effect *effect = &set->effects[number];
+        bool is_used = variant->effects[number] || number == variant->overall;
+        for (int i = 0; is_used && sw_effect_exists(effect) && i < effect->layer_count; i++)
+            owners[effect->layers[i]] = true;
+    }
 }
 
 /* The stage's own, unless it has none or names GLSL ES, which desktop GL need not take. */
@@ -72,31 +85,18 @@ static bool is_mentioned(const sw_shader_files *sources, const char *name) {
 
 static void add_switches(sw_assembler *work, sw_origin origin) {
     const sw_variant *variant = work->variant;
-    bool any_effect = false, shares_fetch = false;
-    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
-        if (!variant->effects[number] && number != SW_EFFECT_NONE)
-            continue;
-        sw_effect effect = sw_effect_as_drawn(work->set, variant, number);
-        any_effect |= sw_effect_exists(&effect);
-        shares_fetch |= sw_effect_exists(&effect) && !sw_surely_runs_per_pixel(&effect, variant);
-    }
     SW_ADD_LINE(work, origin, "#define SW_%s_STAGE",
                 work->stage == SW_VERTEX ? "VERTEX" : "FRAGMENT");
-    if (sw_fetches_under_overall(work))
-        SW_ADD_LINE(work, origin, "#define SW_FETCH_UNDER_OVERALL");
-    if ((shares_fetch && !variant->whole_frames) || sw_fetches_under_overall(work))
-        SW_ADD_LINE(work, origin, "#define SW_SHARED_FETCH");
+    sw_add_effect_switches(work, origin);
     const struct {
         const char *name;
         bool on;
     } switches[] = {{"LINEAR", variant->linear},
                     {"SHADER_PLAYBACK", variant->shader_playback},
                     {"DEPTH_ORDER", variant->depth_order},
-                    {"WHOLE_FRAMES", variant->whole_frames},
                     {"ROTATES", variant->rotates},
                     {"PAGES", variant->pages},
-                    {"PIXEL_ALIGNED", variant->pixel_aligned},
-                    {"EFFECTS", any_effect}};
+                    {"PIXEL_ALIGNED", variant->pixel_aligned}};
     for (int i = 0; i < SW_COUNT_OF(switches); i++)
         SW_ADD_LINE(work, origin, "#define SW_%s %s", switches[i].name,
                     switches[i].on ? "true" : "false");
@@ -120,30 +120,24 @@ static const sw_declaration *output_of(const sw_shader_file *file) {
 /* Returns whether it has defined sw_blend(). */
 static bool add_blend(sw_assembler *work, sw_origin origin) {
     if (work->stage == SW_VERTEX) {
-        sw_add_blend_dispatcher(work, origin);
+        sw_add_blend_lookup(work, origin);
     } else {
         const sw_declaration *output = output_of(&work->set->sources.files[origin.file]);
         if (!output)
             return false;
-        SW_ADD_LINE(work, origin, "#define SW_PIXEL %.*s", output->name.length, output->name.start);
+        SW_ADD_LINE(work, origin, "#define SW_PIXEL %.*s%s", output->name.length,
+                    output->name.start,
+                    output->renamed && work->has_generated ? SW_STAGE_SUFFIX : "");
     }
     sw_add_file(work, work->set->parts[SW_PART_BLEND]);
     return true;
 }
 
-/* What must happen before or after the stage's main(), however that has been edited. */
-static void add_outer_main(sw_assembler *work, sw_origin origin, bool has_old_attributes) {
+/* What must follow the stage's main(), however that has been edited. */
+static void add_outer_main(sw_assembler *work, sw_origin origin) {
     SW_ADD_LINE(work, origin, "#undef main");
-    if (has_old_attributes)
-        sw_add_file(work, work->set->parts[SW_PART_TABLES]);
     bool blends = work->variant->additive && add_blend(work, origin);
-    SW_ADD_LINE(work, origin, "void main() {");
-    for (const sw_old_attribute *old = sw_old_attributes; has_old_attributes && old->name; old++) {
-        SW_ADD_LINE(work, origin, "#ifdef SW_DECLARES_%s", old->name);
-        SW_ADD_LINE(work, origin, "%s = %s;", old->name, old->value);
-        SW_ADD_LINE(work, origin, "#endif");
-    }
-    SW_ADD_LINE(work, origin, "sw_edited_main(); %s}", blends ? "sw_blend(); " : "");
+    SW_ADD_LINE(work, origin, "void main() { sw_edited_main(); %s}", blends ? "sw_blend(); " : "");
 }
 
 static void add_stage(sw_assembler *work) {
@@ -153,18 +147,21 @@ static void add_stage(sw_assembler *work) {
         SW_ADD_LINE(work, origin, "#version 300 es");
     else
         add_version(work, origin.file);
+    bool owners[SW_MAX_EFFECTS];
+    sw_variant_owners(work->set, work->variant, owners);
     for (int file = 0; file < work->set->sources.count; file++)
-        add_extensions(work, file);
+        if (owners[work->set->sources.files[file].owner])
+            add_extensions(work, file);
     if (is_es)
         sw_es_add_prologue(work, origin);
     add_switches(work, origin);
-    bool has_old_attributes = work->stage == SW_VERTEX && work->set->has_old_attributes;
-    bool has_outer_main = has_old_attributes || work->variant->additive || is_es;
+    sw_add_file(work, work->set->parts[SW_PART_PRELUDE]);
+    bool has_outer_main = work->variant->additive || is_es;
     if (has_outer_main)
         SW_ADD_LINE(work, origin, "#define main sw_edited_main");
     sw_add_file(work, origin.file);
     if (has_outer_main)
-        add_outer_main(work, origin, has_old_attributes);
+        add_outer_main(work, origin);
     sw_end_line(work, work->out->lines ? work->out->origins[work->out->lines - 1] : origin);
 }
 

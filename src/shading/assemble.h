@@ -10,30 +10,30 @@ enum { SW_MAX_ASSEMBLED_BYTES = 8 << 20 };
 
 /* What one program is built for. Each flag of the first line is an SW_ constant in the shaders. */
 typedef struct sw_variant {
-    bool linear, shader_playback, depth_order, whole_frames, rotates, pages, pixel_aligned;
-    bool all_per_pixel; /* no sprite is plain, or shares the plain ones' fetch */
+    bool linear, shader_playback, depth_order, rotates, pages, pixel_aligned;
+    bool all_per_pixel; /* every sprite's effect colours its pixels anew */
     bool additive;      /* some sprite may be */
     uint8_t overall;    /* the effect that is stacked on every sprite */
     bool effects[SW_MAX_EFFECTS];
 } sw_variant;
 
-/* What holds for sprites with that effect, once the overall one is stacked on it. */
-sw_effect sw_effect_as_drawn(const sw_shader_set *set, const sw_variant *variant, int number);
+/* A name of the main shaders gets this if an effect has a uniform of that name. */
+#define SW_STAGE_SUFFIX "_0"
 
-/* Adds the effect of every file. Stacks stay as they are. */
-void sw_variant_take_every_file(sw_variant *variant, const sw_shader_set *set);
-
-/* Whether its sprites' pixels run its effect(), and do not just share the plain sprites' fetch.
- * GL's linear filter cannot wrap or stop at a cell's edge, and an edit may have changed anything.
- */
-static inline bool sw_runs_per_pixel(const sw_effect *effect, const sw_variant *variant) {
-    bool is_simple = !effect->colors || (sw_form_is_simple(effect->form) && !variant->linear);
-    return sw_effect_exists(effect) && (!is_simple || variant->whole_frames);
+/* Of that effect alone. One that is gone needs nothing. */
+static inline sw_needs sw_needs_of(const sw_shader_set *set, int number) {
+    return sw_effect_exists(&set->effects[number]) ? set->effects[number].needs : SW_NO_NEEDS;
 }
 
-static inline bool sw_surely_runs_per_pixel(const sw_effect *effect, const sw_variant *variant) {
-    return sw_runs_per_pixel(effect, variant) && !effect->conditional;
-}
+/* Of sprites with that effect, under the overall effect and the main shaders. */
+sw_needs sw_needs_as_drawn(const sw_shader_set *set, const sw_variant *variant, int number);
+
+/* Whether the fragment stage is given a whole Sprite. */
+bool sw_passes_sprite(const sw_shader_set *set, const sw_variant *variant);
+
+/* Marks the owners of the files that it uses: the main shaders, and each layer of its effects. */
+void sw_variant_owners(const sw_shader_set *set, const sw_variant *variant,
+                       bool owners[SW_MAX_EFFECTS]);
 
 typedef struct sw_assembly {
     sw_text text;

@@ -212,9 +212,10 @@ static bool read_directive(scanner *scan, sw_token directive) {
 static bool is_declared_name(sw_token previous, sw_token token) {
     bool after_type = sw_token_is_word(previous) && !sw_token_is(previous, "const") &&
                       !sw_token_is_precision(previous);
-    return previous.length && sw_token_is_word(token) &&
-           !sw_token_is_word(sw_code_token_after(token)) &&
-           (after_type || sw_token_is(previous, "]") || sw_token_is(previous, ","));
+    sw_token next = sw_code_token_after(token);
+    bool after_struct = sw_token_is(previous, "}") && next.length && strchr(";,=", *next.start);
+    return previous.length && sw_token_is_word(token) && !sw_token_is_word(next) &&
+           (after_type || after_struct || sw_token_is(previous, "]") || sw_token_is(previous, ","));
 }
 
 /* A token outside all brackets. read_uniforms has recorded the names before `recorded`. */

@@ -33,8 +33,8 @@ typedef struct sw_declaration {
     sw_token statement;    /* all of it, with any body; empty for a macro, or if it never ends */
     int directives_before; /* in its file */
     bool conditional;      /* it lies inside an #if */
-    bool is_hook;          /* the renderer calls it: an effect's effect, prepare or displace */
-    bool renamed;          /* it is an effect's own, and would clash with another file's */
+    bool is_hook;          /* the renderer calls it: effect, prepare, window or displace */
+    bool renamed;          /* it takes a suffix: see names.h */
 
     /* Only for SW_DECLARES_UNIFORM: */
     bool supplied; /* it is one of Shadertoy's inputs, and nothing reads the uniform itself */

@@ -3,7 +3,7 @@
 #ifndef SW_SHADING_DRIVER_LIMITS_H
 #define SW_SHADING_DRIVER_LIMITS_H
 
-#include "shading/source.h"
+#include "shading/file.h"
 
 bool sw_check_driver_limits(const sw_shader_file *file, sw_error *error);
 

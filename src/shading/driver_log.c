@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "shading/es.h"
 #include "shading/messages.h"
+#include "shading/slips.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,27 +65,32 @@ sw_log_entry sw_log_first_error(const char *log) {
     return entry_at(error && error[strcspn(error, ":\n")] == ':' ? strchr(error, ':') : log, 0);
 }
 
-/* For an error with no line: the last edited file that was read, and an effect only if no other is
- * edited. An include is read after its includer, so this finds the file that holds the edit. */
-static int likeliest_file(const sw_shader_set *set) {
-    for (int i = set->sources.count - 1; i >= 0; i--)
-        if (set->sources.files[i].edited && strncmp(set->sources.files[i].name, "effects/", 8) != 0)
+/* The user's files that went into the program. */
+typedef struct suspects {
+    const sw_shader_files *sources;
+    bool owners[SW_MAX_EFFECTS];
+} suspects;
+
+static bool is_suspect(const suspects *among, int file) {
+    return among->sources->files[file].edited && among->owners[among->sources->files[file].owner];
+}
+
+/* For an error with no line. The main shaders are tried alone first, and an include is read after
+ * its includer, so the last that was read most often holds the edit. */
+static int likeliest_file(const suspects *among, int otherwise) {
+    for (int i = among->sources->count - 1; i >= 0; i--)
+        if (is_suspect(among, i))
             return i;
-    for (int i = set->sources.count - 1; i >= 0; i--)
-        if (set->sources.files[i].edited)
-            return i;
-    return set->roots[SW_FRAGMENT];
+    return otherwise;
 }
 
 /* An error in an unedited file is caused by an edit elsewhere, most often by one that declares a
  * name which the message holds. */
-static sw_origin blame_an_edit(const sw_shader_files *sources, sw_origin origin,
-                               sw_log_entry entry) {
-    char message[MAX_MESSAGE + 1];
-    snprintf(message, sizeof message, "%.*s", entry.length, entry.text);
+static sw_origin blame_an_edit(const suspects *among, sw_origin origin, const char *message) {
+    const sw_shader_files *sources = among->sources;
     for (int file = 0; file < sources->count && !sources->files[origin.file].edited; file++) {
         const sw_declarations *declared = &sources->files[file].declared;
-        for (int i = 0; sources->files[file].edited && i < declared->count; i++)
+        for (int i = 0; is_suspect(among, file) && i < declared->count; i++)
             if (declared->items[i].kind != SW_DECLARES_MACRO &&
                 sw_find_word(message, declared->items[i].name))
                 return (sw_origin){file, declared->items[i].name.line};
@@ -94,52 +100,60 @@ static sw_origin blame_an_edit(const sw_shader_files *sources, sw_origin origin,
 
 /* A linker gives no line, but it quotes the name that it objects to. ANGLE names a function
  * that is undefined or recursive without quotes. */
-static sw_origin blame_quoted_name(const sw_shader_files *sources, sw_origin otherwise,
-                                   sw_log_entry entry) {
-    const char *start = after(entry.text, "Function ");
-    start =
-        start ? start : after(entry.text, "Recursive function call in the following call chain:");
-    size_t quote = strcspn(entry.text, "`'\"");
-    if (!start && quote >= (size_t)entry.length)
+static sw_origin blame_quoted_name(const suspects *among, sw_origin otherwise,
+                                   const char *message) {
+    const char *start = after(message, "Function ");
+    start = start ? start : after(message, "Recursive function call in the following call chain:");
+    const char *quote = strpbrk(message, "`'\"");
+    if (!start && !quote)
         return otherwise;
-    sw_token name = sw_word(start ? start : entry.text + quote + 1);
-    sw_origin origin = sw_shader_files_locate(sources, name);
-    const sw_shader_file *file = &sources->files[origin.file];
-    return file->edited && sw_find_word(file->code, name) ? origin : otherwise;
+    sw_token name = sw_word(start ? start : quote + 1);
+    sw_origin origin = sw_shader_files_locate(among->sources, name, among->owners);
+    bool is_there = sw_find_word(among->sources->files[origin.file].code, name);
+    return is_there && is_suspect(among, origin.file) ? origin : otherwise;
 }
 
-void sw_log_explain(const char *log, const sw_shader_set *set, const sw_assembly *assembly,
-                    sw_error *error) {
-    sw_log_entry entry = sw_log_first_error(log);
-    sw_origin origin = {likeliest_file(set), 1};
-    int reached = assembly && entry.line ? SW_MIN(entry.line, assembly->lines) : 0;
-    if (reached)
-        origin = assembly->origins[reached - 1];
-    else
-        origin = blame_quoted_name(&set->sources, origin, entry);
-    /* A file that breaks off trips the compiler only in whatever comes after it. */
+/* A slip may trip the compiler further on in its file, or only in whatever follows that. */
+static bool blame_a_slip(const suspects *among, const sw_assembly *assembly, int reached,
+                         const char *message, sw_error *error) {
+    const sw_origin stop = assembly->origins[reached - 1];
     for (int i = 0; i + 1 < reached; i++) {
         sw_origin here = assembly->origins[i], next = assembly->origins[i + 1];
-        const sw_shader_file *source = &set->sources.files[here.file];
+        const sw_shader_file *source = &among->sources->files[here.file];
         int unfinished = source->declared.unfinished_line;
-        if (unfinished && here.line >= unfinished && next.file != here.file) {
-            sw_shader_error(source, unfinished, error,
-                            "this never ends: is a bracket or semicolon missing?");
-            return;
-        }
+        if (unfinished && here.line >= unfinished &&
+            (next.file != here.file || next.line < here.line))
+            return sw_explain_slip(source, 0, error);
     }
-    origin = blame_an_edit(&set->sources, origin, entry);
+    bool is_of_grammar = strstr(message, "syntax") || strstr(message, "character");
+    return is_of_grammar && is_suspect(among, stop.file) &&
+           sw_explain_slip(&among->sources->files[stop.file], stop.line, error);
+}
+
+void sw_log_explain(const char *log, const sw_shader_set *set, const sw_variant *variant,
+                    const sw_assembly *assembly, sw_error *error) {
+    sw_log_entry entry = sw_log_first_error(log);
+    int reached = assembly && entry.line ? SW_MIN(entry.line, assembly->lines) : 0;
     if (!entry.length)
         entry = entry_at("the driver refused the shader, and gave no reason", 0);
-    char message[MAX_MESSAGE + 1];
-    snprintf(message, sizeof message, "%.*s", entry.length, entry.text);
-    sw_es_restore_names(message);
-    sw_text reworded = {0};
-    sw_reword_message(&reworded, message, set, origin);
+    char quoted[MAX_MESSAGE + 1], message[MAX_MESSAGE + 1];
+    snprintf(quoted, sizeof quoted, "%.*s", entry.length, entry.text);
+    sw_es_restore_names(quoted);
+    sw_restore_names(message, quoted, &set->sources);
+
+    suspects among = {.sources = &set->sources};
+    sw_variant_owners(set, variant, among.owners);
+    if (reached && blame_a_slip(&among, assembly, reached, message, error))
+        return;
+    sw_origin origin = {likeliest_file(&among, set->roots[SW_FRAGMENT]), 1};
+    origin = reached ? assembly->origins[reached - 1] : blame_quoted_name(&among, origin, message);
+    origin = blame_an_edit(&among, origin, message);
+    sw_text advice = {0};
+    sw_advise(&advice, message, set, origin);
     if (assembly && assembly->lacks_conversions &&
         (strstr(message, "float") || strstr(message, "convert") || strstr(message, "matching")))
-        sw_text_print(&reworded, ". In GLSL ES, write 2.0 for 2 and float(n) for n");
-    sw_shader_error(&set->sources.files[origin.file], origin.line, error, "%s",
-                    reworded.chars ? reworded.chars : message);
-    free(reworded.chars);
+        sw_text_print(&advice, ". In GLSL ES, write 2.0 for 2 and float(n) for n");
+    sw_shader_error(&set->sources.files[origin.file], origin.line, error, "%s%s", message,
+                    advice.chars ? advice.chars : "");
+    free(advice.chars);
 }

@@ -14,7 +14,7 @@ typedef struct sw_log_entry {
 sw_log_entry sw_log_first_error(const char *log);
 
 /* `assembly` is NULL for a link log. */
-void sw_log_explain(const char *log, const sw_shader_set *set, const sw_assembly *assembly,
-                    sw_error *error);
+void sw_log_explain(const char *log, const sw_shader_set *set, const sw_variant *variant,
+                    const sw_assembly *assembly, sw_error *error);
 
 #endif

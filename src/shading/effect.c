@@ -28,15 +28,29 @@ static bool takes_no_sprite(const sw_shader_file *source, sw_token name) {
     return false;
 }
 
-/* Under an #if the name is enough, since release 1.0.0 loads a file whose only effect is hidden. */
+/* A function that the file calls is its own helper, whatever its name. */
+static bool is_called(const sw_shader_file *source, const char *name) {
+    sw_token word = sw_word(name);
+    int uses = 0;
+    for (const char *c = source->code; (c = sw_find_word(c, word)); c += word.length)
+        uses += sw_token_is(sw_word(c + word.length), "(");
+    for (int i = 0; i < source->declared.count; i++)
+        uses -= sw_tokens_match(source->declared.items[i].name, word);
+    return uses > 0;
+}
+
+/* For an effect() under an #if the name is enough: a file may have no other, and still load. */
 static void mark_hooks(sw_shader_file *source) {
     bool is_pasted = function_of(source, "mainImage");
     for (int i = 0; i < source->declared.count; i++) {
         sw_declaration *item = &source->declared.items[i];
-        bool has_name = sw_token_is(item->name, "effect") || sw_token_is(item->name, "prepare") ||
-                        sw_token_is(item->name, "displace");
-        item->is_hook = has_name && item->kind == SW_DECLARES_CODE &&
-                        ((item->conditional && !is_pasted) || !takes_no_sprite(source, item->name));
+        bool colors = sw_token_is(item->name, "effect");
+        bool has_name = colors || sw_token_is(item->name, "prepare") ||
+                        sw_token_is(item->name, "displace") ||
+                        (sw_token_is(item->name, "window") && !is_called(source, "window"));
+        item->is_hook =
+            has_name && item->kind == SW_DECLARES_CODE &&
+            ((colors && item->conditional && !is_pasted) || !takes_no_sprite(source, item->name));
     }
 }
 
@@ -88,53 +102,64 @@ static bool read_params(const sw_shader_file *source, int line, sw_token word, i
     return *params >= 1 && *params <= 4;
 }
 
-static bool read_notes(sw_effect *effect, const sw_shader_file *source, sw_error *error) {
+static bool read_notes(sw_needs *needs, int *params, const sw_shader_file *source,
+                       sw_error *error) {
     for (sw_token note = sw_token_before(source->text); (note = sw_note_after(note)).length;) {
-        sw_token word = sw_word(note.start + 1);
+        sw_token word = sw_word(note.start + 1), next = sw_token_after(word);
         if (word.line != 1)
             continue;
+        needs->is_lit |= sw_token_is(word, "lit") && (next.line != 1 || !next.length);
         if ((sw_token_is(word, "margin") &&
-             !read_texels(source, note.line, word, &effect->margin, error)) ||
+             !read_texels(source, note.line, word, &needs->margin, error)) ||
             (sw_token_is(word, "reach") &&
-             !read_texels(source, note.line, word, &effect->reach, error)) ||
-            (sw_token_is(word, "params") &&
-             !read_params(source, note.line, word, &effect->params, error)) ||
+             !read_texels(source, note.line, word, &needs->reach, error)) ||
+            (sw_token_is(word, "params") && !read_params(source, note.line, word, params, error)) ||
             (sw_token_is(word, "blend") &&
-             !read_blend(source, note.line, word, &effect->adds, error)))
+             !read_blend(source, note.line, word, &needs->adds, error)))
             return false;
     }
+    needs->margin = ceilf(needs->margin);
     return true;
+}
+
+bool sw_needs_read(sw_needs *needs, const sw_shader_file *source, sw_error *error) {
+    return read_notes(needs, &(int){0}, source, error);
 }
 
 bool sw_effect_read(sw_effect *effect, sw_shader_file *source, sw_error *error) {
     mark_hooks(source);
-    const sw_declaration *color = hook_of(source, "effect");
+    const sw_declaration *color = hook_of(source, "effect"), *window = hook_of(source, "window");
     const sw_declaration *displace = hook_of(source, "displace");
     effect->is_shadertoy = !color && function_of(source, "mainImage");
     color = effect->is_shadertoy ? function_of(source, "mainImage") : color;
-    effect->colors = color;
-    effect->conditional = color && color->conditional;
-    effect->prepares = hook_of(source, "prepare");
-    effect->displaces = displace;
-    effect->line = color ? color->name.line : (displace ? displace->name.line : 0);
-    effect->reach = effect->displaces ? INFINITY : 0;
-    if (!read_notes(effect, source, error))
-        return false;
-    effect->margin = ceilf(effect->margin);
-    bool keeps_quad = effect->margin == 0 && !effect->displaces;
-    effect->form = keeps_quad ? sw_form_of(source) : (sw_form){0};
-    effect->is_pointwise = keeps_quad && sw_reads_only_own_pixel(source);
-    return true;
+    const sw_declaration *chief = color ? color : (window ? window : displace);
+    effect->line = chief ? chief->name.line : 0;
+    /* Each of the three works on the untrimmed frame. */
+    effect->needs = (sw_needs){.margin = 0,
+                               .reach = displace ? INFINITY : 0,
+                               .per_pixel = color,
+                               .prepares = hook_of(source, "prepare"),
+                               .displaces = displace,
+                               .has_window = window};
+    return read_notes(&effect->needs, &effect->params, source, error);
 }
 
-void sw_effect_combine(sw_effect *effect, const sw_effect *upper) {
-    effect->margin += upper->colors ? upper->margin : 0;
-    effect->reach += upper->reach;
-    effect->colors |= upper->colors;
-    effect->prepares |= upper->prepares;
-    effect->displaces |= upper->displaces;
-    effect->adds |= upper->adds;
-    effect->form = (sw_form){0};
+sw_needs sw_needs_stacked(sw_needs below, sw_needs above, bool is_upper) {
+    sw_needs both = below;
+    if (above.margin >= 0)
+        both.margin = fmaxf(below.margin, 0) + (above.per_pixel ? above.margin : 0);
+    both.reach += above.reach;
+    both.prepares |= above.prepares;
+    both.displaces |= above.displaces;
+    both.adds |= above.adds;
+    if (is_upper || sw_shades(below)) {
+        both.per_pixel |= sw_shades(above);
+    } else {
+        both.per_pixel = above.per_pixel;
+        both.has_window = above.has_window;
+        both.is_lit = above.is_lit && !above.per_pixel;
+    }
+    return both;
 }
 
 static int find_layer(const sw_effect *effects, const char *name, size_t length) {
@@ -147,7 +172,7 @@ static int find_layer(const sw_effect *effects, const char *name, size_t length)
 
 bool sw_effect_resolve_stack(sw_effect *stack, const char *name,
                              const sw_effect effects[SW_MAX_EFFECTS]) {
-    sw_effect made = {.name = stack->name, .file = -1, .is_stack = true};
+    sw_effect made = {.name = stack->name, .file = -1, .needs = SW_NO_NEEDS, .is_stack = true};
     do {
         size_t length = strcspn(name, "+");
         int number = find_layer(effects, name, length);
@@ -159,7 +184,7 @@ bool sw_effect_resolve_stack(sw_effect *stack, const char *name,
         made.layers[made.layer_count++] = (uint8_t)number;
         made.file = effects[number].file;
         made.line = effects[number].line;
-        sw_effect_combine(&made, &effects[number]);
+        made.needs = sw_needs_stacked(made.needs, effects[number].needs, false);
     } while (*name++);
     *stack = made;
     return true;

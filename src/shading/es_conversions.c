@@ -4,8 +4,8 @@
 #include "shading/assemble.h"
 
 #include "base/memory.h"
-#include "shading/es_preprocess.h"
 #include "shading/es_types.h"
+#include "shading/preprocess.h"
 
 #include <stdlib.h>
 #include <string.h>

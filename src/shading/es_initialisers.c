@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "shading/globals.h"
-#include "shading/old_attributes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -175,7 +174,7 @@ static sw_token qualifier_of(const sw_declaration *item, const char *word) {
     return (sw_token){item->name.start, 0, 0};
 }
 
-/* Makes a plain global of an input or an output. */
+/* Makes a plain global of an output. */
 static void drop_qualifiers(rewriter *at, const sw_declaration *item, sw_token last) {
     for (sw_token token = sw_word(item->statement.start); token.start <= last.start;
          token = sw_code_token_after(token))
@@ -185,9 +184,7 @@ static void drop_qualifiers(rewriter *at, const sw_declaration *item, sw_token l
 /* `item` is the first that its statement declares. */
 static void rewrite_statement(rewriter *at, const sw_declaration *item, bool is_probe) {
     sw_token uniform = qualifier_of(item, "uniform"), out = qualifier_of(item, "out");
-    sw_token in = qualifier_of(item, "in"), type = sw_global_type(&at->work->set->sources, item);
-    bool is_unread = !strncmp(item->name.start, SW_UNREAD_PREFIX, strlen(SW_UNREAD_PREFIX)) &&
-                     sw_token_is(sw_token_after(item->name), ";");
+    sw_token type = sw_global_type(&at->work->set->sources, item);
     if (uniform.length && initialises(item->name))
         rewrite_uniforms(at, uniform, item->name);
     else if (uniform.length && declarator_at(item->name).equals.length)
@@ -196,8 +193,6 @@ static void rewrite_statement(rewriter *at, const sw_declaration *item, bool is_
         rewrite_globals(at, type, item->name);
     else if (out.length && is_probe && at->work->stage == SW_FRAGMENT) /* it has its own */
         drop_qualifiers(at, item, out);
-    else if (in.length && is_unread) /* WebGL would count it among the 16 attributes */
-        drop_qualifiers(at, item, in);
 }
 
 static void add_main(rewriter *at) {

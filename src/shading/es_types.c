@@ -101,6 +101,12 @@ static sw_type type_of_lookup(sw_token name, sw_type sampler, unsigned *floats) 
 #define OF_ANY_NUMBERS "abs sign min max clamp"
 #define COMPARISONS "lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual"
 
+bool sw_is_glsl_function(sw_token name) {
+    return is_among(name, OF_FLOATS " " OF_ANY_NUMBERS " " COMPARISONS
+                                    " length distance dot determinant transpose outerProduct isnan "
+                                    "isinf any all not texture texture2D textureLod texelFetch");
+}
+
 sw_type sw_type_of_call(sw_token name, const sw_type *arguments, int count, unsigned *floats) {
     *floats = 0;
     if (count && (!strncmp(name.start, "texture", 7) || !strncmp(name.start, "texelFetch", 10)))

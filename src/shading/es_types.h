@@ -49,4 +49,7 @@ sw_type sw_type_of_arithmetic(sw_type left, sw_type right);
  */
 sw_type sw_type_of_call(sw_token name, const sw_type *arguments, int count, unsigned *floats);
 
+/* Whether GLSL has a function of that name. */
+bool sw_is_glsl_function(sw_token name);
+
 #endif

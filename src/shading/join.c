@@ -1,23 +1,25 @@
-/* Copies files into the assembly, line by line, with their includes in place. */
+/* Copies files into the assembly, with their includes in place and a suffix on an effect's names.
+ */
 #include "shading/assembler.h"
 
 #include "base/memory.h"
 #include "shading/es.h"
+#include "shading/es_types.h"
 #include "shading/globals.h"
-#include "shading/old_attributes.h"
 #include "shading/shadertoy.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 /* How far the copy of one file has come. */
 typedef struct cursor {
     const sw_shader_file *source;
-    const char *code; /* the source's, or that with parts blanked */
-    int effect;       /* 0 unless the file is one */
     sw_origin origin;
     const char *copied; /* all before this is in */
-    int includes, declarations, globals;
+    int includes;
+    int declaration;     /* the first whose statement has not ended */
+    bool is_guarded;     /* the statement that is being copied */
+    bool serves_channel; /* iChannel0 is the sprite */
 } cursor;
 
 void sw_end_line(sw_assembler *work, sw_origin origin) {
@@ -30,279 +32,299 @@ void sw_end_line(sw_assembler *work, sw_origin origin) {
 }
 
 static void copy_up_to(sw_assembler *work, cursor *at, const char *end) {
-    sw_text_append(&work->out->text, at->copied, (size_t)(end - at->copied));
-    at->copied = end;
+    for (const char *line_end; at->copied < end; at->copied = line_end ? line_end + 1 : end) {
+        line_end = memchr(at->copied, '\n', (size_t)(end - at->copied));
+        sw_text_append(&work->out->text, at->copied,
+                       (size_t)((line_end ? line_end : end) - at->copied));
+        if (line_end) {
+            sw_end_line(work, at->origin);
+            at->origin.line++;
+        }
+    }
 }
 
-static const char *suffix_of(const sw_assembler *work) {
-    return work->copy ? work->copy->suffix : "";
+/* A directive may go between any two tokens, if it gets a line to itself. */
+#define ADD_DIRECTIVE(work, at, ...)                                                               \
+    (sw_end_line(work, (at)->origin), SW_ADD_LINE(work, (at)->origin, __VA_ARGS__))
+
+/* ---- Names ---- */
+
+static const sw_declaration *code_named(const sw_shader_file *file, sw_token word) {
+    return sw_declaration_of(&file->declared, word, SW_DECLARES_CODE);
+}
+
+static bool is_function(const sw_declaration *item) {
+    return item && sw_token_is(sw_token_after(item->name), "(");
+}
+
+static bool is_struct(const sw_declaration *item) {
+    return item->statement.length && sw_token_is(sw_word(item->statement.start), "struct");
+}
+
+/* With a suffix it would hide the functions that it overloads. */
+static bool is_overload(const sw_assembler *work, const sw_declaration *item) {
+    if (!is_function(item) || item->is_hook || work->set->effects[work->copy->effect].is_shadertoy)
+        return false;
+    for (int i = 0; i < work->set->sources.count; i++)
+        if (work->ahead[i] && is_function(code_named(&work->set->sources.files[i], item->name)))
+            return true;
+    return sw_is_glsl_function(item->name);
+}
+
+/* Whether the copy that is being written has that part of the library to itself. */
+static bool copies_part(const sw_assembler *work, sw_shader_part part) {
+    return work->copy &&
+           (part == SW_PART_STACK ? work->copy->reads_below
+                                  : work->set->effects[work->copy->effect].is_shadertoy);
+}
+
+static bool is_in_copied_part(const sw_assembler *work, sw_token word) {
+    for (sw_shader_part part = SW_PART_STACK; part <= SW_PART_SHADERTOY; part++)
+        if (copies_part(work, part) &&
+            code_named(&work->set->sources.files[work->set->parts[part]], word))
+            return true;
+    return false;
+}
+
+typedef struct suffix {
+    char text[sizeof((sw_copy *)NULL)->suffix];
+} suffix;
+
+/* A struct is one type in every copy, since a uniform may have it. */
+static suffix suffix_in_effect(const sw_assembler *work, sw_token word) {
+    const sw_shader_files *sources = &work->set->sources;
+    int first = work->set->effects[work->copy->effect].file;
+    suffix made = {""};
+    for (int i = first, end = sw_shader_files_end(sources, first); i < end && !*made.text; i++) {
+        const sw_declaration *item = code_named(&sources->files[i], word);
+        if (item && item->renamed && is_struct(item))
+            snprintf(made.text, sizeof made.text, "_0_%d", sources->files[i].original);
+        else if (item && item->renamed && !is_overload(work, item))
+            memcpy(made.text, work->copy->suffix, sizeof made.text);
+    }
+    return made;
+}
+
+static suffix suffix_in_stage(const sw_assembler *work, sw_token word) {
+    const sw_shader_file *files = work->set->sources.files;
+    for (int i = 0; work->has_generated && i <= work->set->last_renamed; i++) {
+        const sw_declaration *item =
+            sw_declaration_of(&files[i].declared, word, SW_DECLARES_CODE | SW_DECLARES_IN_OUT);
+        if (item && item->renamed && (!work->ahead[i] || i == work->set->roots[work->stage]))
+            return (suffix){SW_STAGE_SUFFIX};
+    }
+    return (suffix){""};
+}
+
+static suffix suffix_of(const sw_assembler *work, const cursor *at, sw_token word) {
+    suffix made = {""};
+    if (is_in_copied_part(work, word))
+        memcpy(made.text, work->copy->suffix, sizeof made.text);
+    else if (at->source->owner != SW_EFFECT_NONE)
+        made = suffix_in_effect(work, word);
+    else if (!work->copy)
+        made = suffix_in_stage(work, word);
+    return made;
 }
 
 /* A member's name is its struct's own affair, even if a global has it too. */
 static bool names_member(const cursor *at, sw_token word) {
-    const char *place = at->source->code + (word.start - at->code);
-    if (!strchr(";,[", *sw_token_after(word).start))
-        return false;
-    for (int i = 0; i < at->source->declared.count; i++) {
-        sw_token whole = at->source->declared.items[i].statement;
-        if (whole.length && place > whole.start && place < whole.start + whole.length &&
-            sw_token_is(sw_word(whole.start), "struct"))
-            return true;
-    }
-    return false;
-}
-
-/* The renderer's own files do not see an effect's globals, whatever their names. */
-static bool is_copied(const sw_assembler *work, sw_token word) {
-    sw_names names = work->copy->functions;
-    names.count = work->resets ? names.count : work->copy->leading_below;
-    return sw_names_hold(&names, word);
+    const sw_declarations *declared = &at->source->declared;
+    const sw_declaration *item = &declared->items[at->declaration];
+    return at->declaration < declared->count && is_struct(item) && word.start > item->name.start &&
+           strchr(";,[", *sw_token_after(word).start);
 }
 
 static void add_word(sw_assembler *work, cursor *at, sw_token word) {
     sw_text *text = &work->out->text;
-    if (work->serves_channel && sw_shadertoy_reads_channel(word)) {
+    if (at->serves_channel && sw_shadertoy_reads_channel(word)) {
         copy_up_to(work, at, word.start);
         at->copied += word.length;
-        sw_text_print(text, "sw_read_channel%s", suffix_of(work));
+        sw_text_print(text, "sw_read_channel%s", work->copy->suffix);
         return;
     }
-    const sw_declaration *item =
-        at->effect
-            ? sw_declaration_of(&at->source->declared, word, SW_DECLARES_CODE | SW_DECLARES_UNIFORM)
-            : NULL;
-    bool is_unread = item && item->supplied && item->name.start == word.start;
-    if (is_unread) {
+    const sw_declaration *uniform =
+        sw_declaration_of(&at->source->declared, word, SW_DECLARES_UNIFORM);
+    if (uniform && uniform->supplied && uniform->name.start == word.start) {
         copy_up_to(work, at, word.start);
-        sw_text_print(text, SW_UNREAD_PREFIX);
+        sw_text_print(text, "sw_unread_%d_", work->copy->effect);
+        return;
     }
-    copy_up_to(work, at, word.start + word.length);
-    bool is_renamed = is_unread || (item && item->renamed && !names_member(at, word));
-    bool has_suffix = work->copy && is_copied(work, word);
-    if (is_renamed || has_suffix)
+    suffix added = suffix_of(work, at, word);
+    if (*added.text && !names_member(at, word)) {
+        copy_up_to(work, at, word.start + word.length);
         sw_es_part_from_suffix(work, word);
-    if (is_renamed)
-        sw_text_print(text, "_%d", at->effect);
-    if (has_suffix)
-        sw_text_print(text, "%s", suffix_of(work));
-    const char *out = at->effect && work->set->effects[at->effect].is_shadertoy
-                          ? sw_shadertoy_output(word)
-                          : NULL;
-    if (out) {
-        copy_up_to(work, at, out);
-        sw_text_print(text, "in");
+        sw_text_print(text, "%s", added.text);
     }
 }
 
-/* Copies a line as far as its last word, and changes the names that must change. */
-static void add_words(sw_assembler *work, cursor *at, const char *end) {
-    sw_token previous = sw_token_before(at->copied);
-    for (sw_token token = previous;; previous = token) {
-        if (token.start + token.length + strspn(token.start + token.length, " \t") >= end)
-            return;
-        token = sw_token_after(token);
-        if (token.start < end && sw_token_is_word(token) && !sw_token_is(previous, "."))
-            add_word(work, at, token);
-    }
-}
-
-/* Writes a piece of the file once more, on one line. */
+/* Writes a piece of the file once more. */
 static void repeat(sw_assembler *work, cursor at, sw_token piece) {
-    sw_text *text = &work->out->text;
-    int start = text->length;
-    at.copied = at.code + (piece.start - at.source->code);
-    const char *end = at.copied + piece.length;
-    add_words(work, &at, end);
+    const char *end = piece.start + piece.length;
+    at.copied = piece.start;
+    sw_token previous = sw_token_before(piece.start);
+    for (sw_token token = sw_word(piece.start); token.start < end;
+         previous = token, token = sw_token_after(token)) {
+        if (sw_token_is_word(token) && !sw_token_is(previous, "."))
+            add_word(work, &at, token);
+        at.origin.line = piece.line;
+    }
     copy_up_to(work, &at, end);
-    for (int i = start; i < text->length; i++)
-        if (text->chars[i] == '\n')
-            text->chars[i] = ' ';
+}
+
+/* ---- Declarations ---- */
+
+static bool has_whole_ifs(sw_token statement) {
+    int depth = 0;
+    for (sw_token line = sw_token_before(statement.start);
+         depth >= 0 &&
+         (line = sw_directive_after(line)).start < statement.start + statement.length;) {
+        sw_token keyword = sw_directive_keyword(line);
+        depth += sw_directive_nesting(keyword) - (!depth && !strncmp(keyword.start, "el", 2));
+    }
+    return !depth;
+}
+
+/* What has no suffix of the copy's own may be declared only once. */
+static void begin_statement(sw_assembler *work, cursor *at, const sw_declaration *item) {
+    at->is_guarded = work->copy && has_whole_ifs(item->statement) &&
+                     (item->kind != SW_DECLARES_CODE ||
+                      strcmp(suffix_of(work, at, item->name).text, work->copy->suffix) != 0);
+    if (!at->is_guarded)
+        return;
+    copy_up_to(work, at, item->statement.start);
+    ADD_DIRECTIVE(work, at, "#ifndef SW_ONCE_%d_%d", at->source->original, at->declaration);
+    SW_ADD_LINE(work, at->origin, "#define SW_ONCE_%d_%d", at->source->original, at->declaration);
 }
 
 /* It follows the declaration, where the same macros hold and the same #ifs hide it. A plain global
  * with no initialiser starts at 0, as in WebGL. */
-static void add_reset(sw_assembler *work, const cursor *at, sw_token type, int index) {
-    const sw_declaration *item = &at->source->declared.items[index];
+static void add_reset(sw_assembler *work, const cursor *at, const sw_declaration *item) {
+    sw_token type = sw_global_type(&work->set->sources, item);
+    if (!type.length)
+        return;
     sw_token value = sw_global_initialiser(item);
     bool is_array =
         sw_token_is(sw_token_after(type), "[") || sw_token_is(sw_token_after(item->name), "[");
     if (!value.length && (is_array || !sw_glsl_type_named(type)))
         return;
     sw_text *text = &work->out->text;
-    sw_text_print(text, " void sw_reset_%d_%d%s() { ", at->origin.file, index, suffix_of(work));
+    sw_token rest = value.length ? value : type;
+    rest.line = item->name.line;
+    sw_text_print(text, " void sw_reset%s_%d() { ", work->copy->suffix, work->copy->resets);
     repeat(work, *at, item->name);
     sw_text_print(text, " = ");
-    repeat(work, *at, value.length ? value : type);
-    SW_ADD_LINE(work, at->origin, "%s; }", value.length ? "" : "(0)");
-    SW_ADD_LINE(work, at->origin, "#define SW_HAS_reset_%d_%d%s", at->origin.file, index,
-                suffix_of(work));
+    repeat(work, *at, rest);
+    sw_text_print(text, "%s; }", value.length ? "" : "(0)");
+    ADD_DIRECTIVE(work, at, "#define SW_HAS_reset%s_%d", work->copy->suffix, work->copy->resets++);
 }
 
-/* Copies a line as far as the last declaration of globals that ends in it. */
-static void add_globals(sw_assembler *work, cursor *at, const char *line_end) {
-    for (; at->globals < at->source->declared.count; at->globals++) {
-        const sw_declaration *item = &at->source->declared.items[at->globals];
-        if (!item->statement.length)
-            continue;
-        const char *end =
-            at->code + (item->statement.start - at->source->code) + item->statement.length;
-        if (end > line_end)
-            return;
-        sw_token type = sw_global_type(&work->set->sources, item);
-        if (!type.length || end < at->copied)
-            continue;
-        add_words(work, at, end);
-        copy_up_to(work, at, end);
-        add_reset(work, at, type, at->globals);
-    }
-}
-
-/* In the order of the text, since one initialiser may read another's global. */
-static void call_resets(sw_assembler *work, int file, const char *suffix, bool *to_do) {
-    const sw_shader_file *source = &work->set->sources.files[file];
-    to_do[file] = false;
-    for (int i = 0, include = 0; i <= source->declared.count; i++) {
-        const sw_declaration *item = i < source->declared.count ? &source->declared.items[i] : NULL;
-        for (; include < source->include_count &&
-               (!item || source->includes[include].line < item->name.line);
-             include++)
-            if (source->includes[include].file >= 0 && to_do[source->includes[include].file])
-                call_resets(work, source->includes[include].file, suffix, to_do);
-        if (!item || work->ahead[file] || !sw_global_type(&work->set->sources, item).length)
-            continue;
-        sw_origin origin = {file, item->name.line};
-        SW_ADD_LINE(work, origin, "#ifdef SW_HAS_reset_%d_%d%s", file, i, suffix);
-        SW_ADD_LINE(work, origin, "sw_reset_%d_%d%s();", file, i, suffix);
-        SW_ADD_LINE(work, origin, "#endif");
-    }
-}
-
-void sw_add_resets(sw_assembler *work, int number, const char *suffix) {
-    int file = work->set->effects[number].file;
-    bool *files = sw_shader_files_tree(&work->set->sources, file);
-    if (files)
-        call_resets(work, file, suffix, files);
-    else
-        work->out->text.failed = true;
-    free(files);
-}
-
-/* The global goes in the middle of the statement, so that any other names in it stay attributes. */
-static void add_old_attribute(sw_assembler *work, cursor *at, const sw_declaration *item) {
-    const sw_old_attribute *old = sw_old_attribute_of(at->source, item);
-    if (!old || item->name.start < at->copied)
-        return;
-    copy_up_to(work, at, item->name.start);
-    sw_text_print(&work->out->text, SW_UNREAD_PREFIX "a_%s; %s %s; in %s " SW_UNREAD_PREFIX "b_",
-                  old->name, old->type, old->name, old->type);
-}
-
-/* An edited sprite.glsl of release 1.0.0 lacks s.world. */
-static void add_world_member(sw_assembler *work, cursor *at, const char *end) {
-    const char *place = work->set->missing_world;
-    if (at->origin.file != work->set->sprite_file || !place || place < at->copied || place >= end)
-        return;
-    copy_up_to(work, at, place);
-    sw_text_print(&work->out->text, "vec2 world; ");
-}
-
-/* A mark follows the line that declares a hook or an old attribute, so that an #if which hides the
- * one hides the other. */
-static void mark_declaration(sw_assembler *work, const cursor *at, const sw_declaration *item) {
-    sw_token name = item->name;
-    if (!at->effect && work->set->has_old_attributes && sw_old_attribute_of(at->source, item))
-        SW_ADD_LINE(work, at->origin, "#define SW_DECLARES_%.*s", name.length, name.start);
-    if (!at->effect || item->kind != SW_DECLARES_CODE)
-        return;
-    if (item->is_hook)
-        SW_ADD_LINE(work, at->origin, "#define SW_HAS_%.*s_%d", name.length, name.start,
-                    at->effect);
-    else if (work->set->effects[at->effect].is_shadertoy && sw_token_is(name, "mainImage"))
-        SW_ADD_LINE(work, at->origin, "#define SW_HAS_effect_%d", at->effect);
-}
-
-static void add_code(sw_assembler *work, cursor *at, const char *end) {
+static void end_statement(sw_assembler *work, cursor *at) {
     const sw_declarations *declared = &at->source->declared;
-    int first = at->declarations;
-    while (!work->copy && at->declarations < declared->count &&
-           declared->items[at->declarations].name.start < end)
-        at->declarations++;
-    if (work->resets)
-        add_globals(work, at, end);
-    if (at->effect || work->copy || work->serves_channel) {
-        add_words(work, at, end);
-    } else {
-        bool has_old = work->stage == SW_VERTEX && work->set->has_old_attributes;
-        for (int i = first; has_old && i < at->declarations; i++)
-            add_old_attribute(work, at, &declared->items[i]);
-        add_world_member(work, at, end);
+    const sw_declaration *first = &declared->items[at->declaration];
+    copy_up_to(work, at, first->statement.start + first->statement.length);
+    if (at->is_guarded && is_struct(first)) { /* names may follow its brace */
+        ADD_DIRECTIVE(work, at, "#else");
+        repeat(work, *at, first->name);
     }
-    copy_up_to(work, at, end);
-    sw_end_line(work, at->origin);
-    for (int i = first; i < at->declarations; i++)
-        mark_declaration(work, at, &declared->items[i]);
+    if (at->is_guarded)
+        ADD_DIRECTIVE(work, at, "#endif");
+    at->is_guarded = false;
+    bool resets = at->source->owner != SW_EFFECT_NONE &&
+                  (work->has_layers || copies_part(work, SW_PART_SHADERTOY));
+    for (const sw_declaration *item = first;
+         at->declaration < declared->count && item->statement.start == first->statement.start;
+         item++, at->declaration++)
+        if (resets)
+            add_reset(work, at, item);
 }
+
+/* An #if that hides the hook hides this mark too. */
+static void mark_hook(sw_assembler *work, cursor *at, sw_token word) {
+    const sw_effect *effect = &work->set->effects[at->source->owner];
+    const sw_declarations *declared = &at->source->declared;
+    if (!at->source->is_effect || !code_named(at->source, word))
+        return;
+    for (const sw_declaration *item = declared->items; item < declared->items + declared->count;
+         item++)
+        if (item->name.start == word.start &&
+            (item->is_hook || (effect->is_shadertoy && sw_token_is(word, "mainImage")))) {
+            copy_up_to(work, at, word.start + word.length);
+            ADD_DIRECTIVE(work, at, "#define SW_HAS_%.*s%s", word.length, word.start,
+                          work->copy->suffix);
+        }
+}
+
+static void add_token(sw_assembler *work, cursor *at, sw_token previous, sw_token token) {
+    const sw_declarations *declared = &at->source->declared;
+    while (at->declaration < declared->count && !declared->items[at->declaration].statement.length)
+        at->declaration++;
+    const sw_declaration *item =
+        at->declaration < declared->count ? &declared->items[at->declaration] : NULL;
+    if (item && token.start == item->statement.start)
+        begin_statement(work, at, item);
+    if (sw_token_is_word(token) && !sw_token_is(previous, ".")) {
+        add_word(work, at, token);
+        mark_hook(work, at, token);
+    }
+    const char *out = copies_part(work, SW_PART_SHADERTOY) ? sw_shadertoy_output(token) : NULL;
+    if (out) {
+        copy_up_to(work, at, out);
+        sw_text_print(&work->out->text, "in");
+    }
+    if (item && token.start + token.length >= item->statement.start + item->statement.length)
+        end_statement(work, at);
+}
+
+/* ---- Files ---- */
 
 static void add_include(sw_assembler *work, const sw_include *include, sw_origin origin) {
-    if (include->file == SW_INCLUDE_EFFECTS)
-        sw_add_effects(work, origin);
+    if (include->file == SW_INCLUDE_GENERATED)
+        sw_add_generated(work, origin);
     else if (include->file == SW_INCLUDE_FAILED)
-        SW_ADD_LINE(work, origin, "#error %s", include->failure);
+        SW_ADD_LINE(work, origin, "#error %s",
+                    include->failure ? include->failure : "no such file");
     else
         sw_add_file(work, include->file);
 }
 
-/* assemble.c has put the first two at the top, and #line would renumber the driver's errors. */
-static bool is_left_out(sw_token keyword) {
-    return sw_token_is(keyword, "version") || sw_token_is(keyword, "extension") ||
-           sw_token_is(keyword, "line");
+/* Returns whether the directive's line is left out. assemble.c has put #version and #extension at
+ * the top, and #line would renumber the driver's errors. */
+static bool take_directive(sw_assembler *work, cursor *at, sw_token hash) {
+    sw_token keyword = sw_directive_keyword(hash);
+    work->open_ifs += sw_directive_nesting(keyword);
+    bool includes = at->includes < at->source->include_count &&
+                    at->source->includes[at->includes].line == hash.line;
+    if (!includes && !sw_token_is(keyword, "version") && !sw_token_is(keyword, "extension") &&
+        !sw_token_is(keyword, "line"))
+        return false;
+    copy_up_to(work, at, hash.start);
+    at->copied += strcspn(hash.start, "\n");
+    if (includes)
+        add_include(work, &at->source->includes[at->includes++], at->origin);
+    return true;
 }
 
-static void add_lines(sw_assembler *work, cursor at) {
-    for (const char *line = at.code; *line; at.origin.line++) {
-        const char *end = line + strcspn(line, "\n"), *first = line + strspn(line, " \t");
-        sw_token keyword = sw_token_before(first);
-        keyword = *first == '#' ? sw_directive_keyword(keyword) : keyword;
-        work->open_ifs += sw_directive_nesting(keyword);
-        at.copied = line;
-        if (at.includes < at.source->include_count &&
-            at.source->includes[at.includes].line == at.origin.line)
-            add_include(work, &at.source->includes[at.includes++], at.origin);
-        else if (!is_left_out(keyword))
-            add_code(work, &at, end);
-        line = end + (*end == '\n');
-    }
-}
-
-static void restore(char *code, const sw_shader_file *source, sw_token part) {
-    if (part.length)
-        memcpy(code + (part.start - source->code), part.start, (size_t)part.length);
-}
-
-/* The file's code with all blanked but its directives and the functions that are to be copied. */
-static char *code_to_copy(const sw_shader_file *source, const sw_copy *copy) {
-    char *code = sw_copy_text(source->code, strlen(source->code), NULL);
-    if (!code)
-        return NULL;
-    for (char *c = code; *c; c++)
-        *c = *c == '\n' ? '\n' : ' ';
-    for (sw_token line = sw_token_before(source->code); (line = sw_directive_after(line)).length;)
-        restore(code, source, line);
-    for (int i = 0; i < source->declared.count; i++)
-        if (sw_names_hold(&copy->functions, source->declared.items[i].name))
-            restore(code, source, source->declared.items[i].statement);
-    return code;
-}
-
-static void add_text(sw_assembler *work, int file, int effect) {
-    const sw_shader_file *source = &work->set->sources.files[file];
-    char *blanked = work->copy ? code_to_copy(source, work->copy) : NULL;
-    sw_text *text = &work->out->text;
-    text->failed |= (work->copy && !blanked) || text->length > SW_MAX_ASSEMBLED_BYTES;
-    if (!text->failed)
-        add_lines(work,
-                  (cursor){source, blanked ? blanked : source->code, effect, .origin = {file, 1}});
-    free(blanked);
+static void add_text(sw_assembler *work, int file) {
+    const sw_shader_files *sources = &work->set->sources;
+    const sw_shader_file *source = &sources->files[file];
+    if ((work->out->text.failed |= work->out->text.length > SW_MAX_ASSEMBLED_BYTES))
+        return;
+    cursor at = {source,
+                 {file, 1},
+                 source->code,
+                 .serves_channel = source->owner != SW_EFFECT_NONE &&
+                                   copies_part(work, SW_PART_SHADERTOY) &&
+                                   !sw_shadertoy_overrides(sources, file, "iChannel0")};
+    sw_token previous = {source->code, 0, 0};
+    for (sw_token token = sw_word(source->code); token.length;
+         previous = token, token = sw_token_after(token))
+        if (token.line != previous.line && *token.start == '#' && take_directive(work, &at, token))
+            token.length = (int)(at.copied - token.start);
+        else
+            add_token(work, &at, previous, token);
+    copy_up_to(work, &at, previous.start + previous.length);
+    sw_end_line(work, at.origin);
 }
 
 /* Only the compiler knows whether an #if hides an include. So such a file has a guard, and goes in
@@ -313,18 +335,36 @@ void sw_add_file(sw_assembler *work, int file) {
     work->included[file] = work->open_ifs <= 0;
     work->guarded[file] |= !work->included[file];
     if (!work->guarded[file]) {
-        add_text(work, file, 0);
+        add_text(work, file);
         return;
     }
     sw_origin origin = {file, 1};
-    SW_ADD_LINE(work, origin, "#ifndef SW_FILE_%d%s", file, suffix_of(work));
-    SW_ADD_LINE(work, origin, "#define SW_FILE_%d%s", file, suffix_of(work));
-    add_text(work, file, 0);
+    const char *copy = work->set->sources.files[file].owner ? work->copy->suffix : "";
+    SW_ADD_LINE(work, origin, "#ifndef SW_FILE_%d%s", file, copy);
+    SW_ADD_LINE(work, origin, "#define SW_FILE_%d%s", file, copy);
+    add_text(work, file);
     SW_ADD_LINE(work, origin, "#endif");
 }
 
-void sw_undefine_macros(sw_assembler *work, int file) {
+/* ---- Copies of effects ---- */
+
+/* An input that the file declares as a uniform has the type that it is given there. */
+static void define_shadertoy_inputs(sw_assembler *work, sw_origin origin) {
+    const sw_shader_files *sources = &work->set->sources;
+    for (const char *const *name = sw_shadertoy_inputs; *name; name++) {
+        const sw_declaration *item = sw_declaration_of(&sources->files[origin.file].declared,
+                                                       sw_word(*name), SW_DECLARES_UNIFORM);
+        if (!sw_shadertoy_overrides(sources, origin.file, *name))
+            SW_ADD_LINE(work, origin, "#define %s %s%ssw_%s%s%s", *name,
+                        item ? item->type->name : "", item ? "(" : "", *name, work->copy->suffix,
+                        item ? ")" : "");
+    }
+}
+
+/* Leaves nothing by which the next copy could tell that there was one before it. */
+static void forget_file(sw_assembler *work, int file) {
     const sw_declarations *declared = &work->set->sources.files[file].declared;
+    work->included[file] = work->guarded[file] = false;
     for (int i = 0; i < declared->count; i++) {
         sw_token name = declared->items[i].name;
         if (declared->items[i].kind == SW_DECLARES_MACRO)
@@ -333,58 +373,65 @@ void sw_undefine_macros(sw_assembler *work, int file) {
     }
 }
 
-/* An input that the file declares as a uniform has the type that it is given there. */
-static void define_shadertoy_input(sw_assembler *work, sw_origin origin, const char *name) {
-    const sw_declaration *item = sw_declaration_of(&work->set->sources.files[origin.file].declared,
-                                                   sw_word(name), SW_DECLARES_UNIFORM);
-    if (item)
-        SW_ADD_LINE(work, origin, "#define %s %s(sw_%s)", name, item->type->name, name);
-    else
-        SW_ADD_LINE(work, origin, "#define %s sw_%s", name, name);
-}
-
-static void add_effect_text(sw_assembler *work, int number) {
-    const sw_effect *effect = &work->set->effects[number];
-    work->resets = effect->is_shadertoy || work->has_layers;
-    add_text(work, effect->file, number);
-    work->resets = false;
-    sw_undefine_macros(work, effect->file);
-}
-
-static void add_shadertoy(sw_assembler *work, int number) {
-    const sw_shader_files *sources = &work->set->sources;
-    const sw_effect *effect = &work->set->effects[number];
-    sw_origin origin = {effect->file, effect->line};
-    sw_add_file(work, work->set->parts[SW_PART_SHADERTOY]);
-    for (const char *const *name = sw_shadertoy_inputs; *name; name++)
-        if (!sw_shadertoy_overrides(sources, effect->file, *name))
-            define_shadertoy_input(work, origin, *name);
-    work->serves_channel = !sw_shadertoy_overrides(sources, effect->file, "iChannel0");
-    add_effect_text(work, number);
-    work->serves_channel = false;
-    for (const char *const *name = sw_shadertoy_inputs; *name; name++)
-        SW_ADD_LINE(work, origin, "#undef %s", *name);
-
-    /* The inputs are put back, for another such file that may be reading this one. */
-    SW_ADD_LINE(work, origin, "#ifdef SW_HAS_effect_%d", number);
-    SW_ADD_LINE(work, origin,
-                "vec4 effect_%d%s(Sprite s) { Sprite sw_above = sw_iChannel0; "
-                "sw_set_shadertoy_inputs(s);",
-                number, suffix_of(work));
-    sw_add_resets(work, number, suffix_of(work));
-    SW_ADD_LINE(work, origin,
-                "vec4 sw_result = vec4(0.0, 0.0, 0.0, 1.0); "
-                "mainImage_%d%s(sw_result, s.uv * s.size); sw_set_shadertoy_inputs(sw_above); "
-                "return clamp(sw_result, 0.0, 1.0) * s.color; }",
-                number, suffix_of(work));
+/* For a hook that an #if has hidden. */
+static void add_stand_in(sw_assembler *work, sw_origin origin, const char *hook,
+                         const char *result) {
+    SW_ADD_LINE(work, origin, "#ifndef SW_HAS_%s%s", hook, work->copy->suffix);
+    SW_ADD_LINE(work, origin, "%.4s %s%s(Sprite s) { return %s; }", result, hook,
+                work->copy->suffix, result);
     SW_ADD_LINE(work, origin, "#endif");
 }
 
-void sw_add_effect_file(sw_assembler *work, int number) {
-    const sw_effect *effect = &work->set->effects[number];
-    work->included[effect->file] = true;
+static void add_color_function(sw_assembler *work, sw_origin origin) {
+    const sw_effect *effect = &work->set->effects[work->copy->effect];
+    const char *own = work->copy->suffix;
+    SW_ADD_LINE(work, origin, "vec4 sw_effect%s(Sprite s) {", own);
     if (effect->is_shadertoy)
-        add_shadertoy(work, number);
+        SW_ADD_LINE(work, origin, "sw_set_shadertoy_inputs%s(s);", own);
+    for (int i = 0; i < work->copy->resets; i++) {
+        SW_ADD_LINE(work, origin, "#ifdef SW_HAS_reset%s_%d", own, i);
+        SW_ADD_LINE(work, origin, "sw_reset%s_%d();", own, i);
+        SW_ADD_LINE(work, origin, "#endif");
+    }
+    SW_ADD_LINE(work, origin, "#ifdef SW_HAS_%s%s", effect->is_shadertoy ? "mainImage" : "effect",
+                own);
+    if (effect->is_shadertoy)
+        SW_ADD_LINE(work, origin,
+                    "vec4 sw_result = vec4(0.0, 0.0, 0.0, 1.0); mainImage%s(sw_result, s.uv * "
+                    "s.size); sw_result = clamp(sw_result, 0.0, 1.0) * s.color;",
+                    own);
     else
-        add_effect_text(work, number);
+        SW_ADD_LINE(work, origin, "vec4 sw_result = effect%s(s);", own);
+    SW_ADD_LINE(work, origin, "#else");
+    SW_ADD_LINE(work, origin, "vec4 sw_result = sprite_texel%s(s, s.uv) * s.color;",
+                work->copy->reads_below ? own : "");
+    SW_ADD_LINE(work, origin, "#endif");
+    SW_ADD_LINE(work, origin, "return %s(sw_result); }", effect->needs.is_lit ? "lambert" : "");
+}
+
+void sw_add_copy(sw_assembler *work, sw_copy *copy) {
+    const sw_effect *effect = &work->set->effects[copy->effect];
+    sw_origin origin = {effect->file, effect->line};
+    work->copy = copy;
+    for (sw_shader_part part = SW_PART_STACK; part <= SW_PART_SHADERTOY; part++)
+        if (copies_part(work, part))
+            add_text(work, work->set->parts[part]);
+    if (effect->is_shadertoy)
+        define_shadertoy_inputs(work, origin);
+    work->included[effect->file] = true;
+    add_text(work, effect->file);
+    for (int i = effect->file, end = sw_shader_files_end(&work->set->sources, i); i < end; i++)
+        forget_file(work, i);
+    for (const char *const *name = sw_shadertoy_inputs; effect->is_shadertoy && *name; name++)
+        SW_ADD_LINE(work, origin, "#undef %s", *name);
+
+    if (effect->needs.prepares)
+        add_stand_in(work, origin, "prepare", "vec4(0.0)");
+    if (effect->needs.has_window)
+        add_stand_in(work, origin, "window", "vec4(1.0, 1.0, 0.0, 0.0)");
+    if (effect->needs.displaces)
+        add_stand_in(work, origin, "displace", "vec2(0.0)");
+    if (work->stage == SW_FRAGMENT)
+        add_color_function(work, origin);
+    work->copy = NULL;
 }

@@ -1,15 +1,16 @@
 #include "shading/messages.h"
 
 #include "shading/shadertoy.h"
+#include "shading/slips.h"
 
 #include <string.h>
 
-/* Without the "_15" and "_in3_1" that the assembler adds, if that leaves a name of the user's. */
+/* Without the "_15" or "_15_3_1" that the assembler adds, if that leaves a name of the user's. */
 static sw_token as_written(const sw_shader_files *sources, sw_token word) {
     for (sw_token name = word; name.length; name.length--) {
         const char *rest = name.start + name.length;
         if (name.length < word.length &&
-            (*rest != '_' || rest + strspn(rest, "_in0123456789") != word.start + word.length))
+            (*rest != '_' || rest + strspn(rest, "_0123456789") != word.start + word.length))
             continue;
         for (int file = 0; file < sources->count; file++)
             if (sw_find_word(sources->files[file].code, name))
@@ -19,10 +20,7 @@ static sw_token as_written(const sw_shader_files *sources, sw_token word) {
 }
 
 static bool is_shadertoy(const sw_shader_set *set, int file) {
-    for (int number = 0; number < SW_MAX_EFFECTS; number++)
-        if (set->effects[number].file == file && set->effects[number].is_shadertoy)
-            return true;
-    return false;
+    return set->effects[set->sources.files[file].owner].is_shadertoy;
 }
 
 /* `call` is the token two before the name. */
@@ -58,7 +56,8 @@ static bool advise_on_uniform(sw_text *text, const sw_shader_files *sources, int
     for (int i = 0; own && own->name.start == name.start && i < sources->count; i++) {
         const sw_shader_file *other = &sources->files[i];
         const sw_declaration *twin = sw_declaration_of(&other->declared, name, uniform);
-        if (i == file || !twin || twin->supplied || sw_liveness_of(other, twin) == SW_DEAD)
+        if (other->original == sources->files[file].original || !twin || twin->supplied ||
+            sw_liveness_of(other, twin) == SW_DEAD)
             continue;
         sw_text_print(text,
                       ". %s:%d declares it too; all files share their uniforms, so rename one",
@@ -68,31 +67,39 @@ static bool advise_on_uniform(sw_text *text, const sw_shader_files *sources, int
     return false;
 }
 
+static bool advise_on_hlsl(sw_text *text, const sw_shader_file *file, sw_token name) {
+    const char *glsl = sw_glsl_word_for(name);
+    if (!glsl || sw_declaration_of(&file->declared, name, SW_DECLARES_ANYTHING))
+        return false;
+    sw_text_print(text, ". %.*s is HLSL; in GLSL write %s", name.length, name.start, glsl);
+    return true;
+}
+
 /* Drivers word their messages differently, so this goes by what stands on the line. */
-static void advise(sw_text *text, const char *message, const sw_shader_set *set, sw_origin origin) {
-    sw_token token = sw_token_before(set->sources.files[origin.file].code);
+void sw_advise(sw_text *text, const char *message, const sw_shader_set *set, sw_origin origin) {
+    const sw_shader_file *file = &set->sources.files[origin.file];
+    sw_token token = sw_token_before(file->code);
     sw_token previous = token, call = token;
     for (; (token = sw_token_after(token)).length && token.line <= origin.line;
          call = previous, previous = token)
-        if (token.line == origin.line &&
+        if (token.line == origin.line && !advise_on_hlsl(text, file, token) &&
             (advise_on_channel(text, set, origin.file, call, token) ||
              (sw_find_word(message, token) &&
               advise_on_uniform(text, &set->sources, origin.file, token))))
             return;
 }
 
-void sw_reword_message(sw_text *text, const char *message, const sw_shader_set *set,
-                       sw_origin origin) {
-    const char *list =
-        strstr(message, "; candidates are:"); /* Mesa's, on lines that are left out */
+void sw_restore_names(char *restored, const char *message, const sw_shader_files *sources) {
+    /* Mesa lists the candidates on lines that are left out. */
+    const char *list = strstr(message, "; candidates are:");
     const char *end = list ? list : message + strlen(message), *copied = message;
     for (sw_token word = sw_word(message); word.start < end; word = sw_token_after(word)) {
         if (!sw_token_is_word(word))
             continue;
-        sw_text_append(text, copied,
-                       (size_t)(word.start + as_written(&set->sources, word).length - copied));
+        size_t length = (size_t)(word.start + as_written(sources, word).length - copied);
+        restored = (char *)memcpy(restored, copied, length) + length;
         copied = word.start + word.length;
     }
-    sw_text_append(text, copied, (size_t)(end - copied));
-    advise(text, message, set, origin);
+    memcpy(restored, copied, (size_t)(end - copied));
+    restored[end - copied] = '\0';
 }

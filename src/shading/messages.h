@@ -5,8 +5,10 @@
 #include "base/text.h"
 #include "shading/shader_set.h"
 
-/* Appends the message with names as the user wrote them, and then what to do, if that is known. */
-void sw_reword_message(sw_text *text, const char *message, const sw_shader_set *set,
-                       sw_origin origin);
+/* Copies a message with its names as the user wrote them, which makes it no longer. */
+void sw_restore_names(char *restored, const char *message, const sw_shader_files *sources);
+
+/* Appends what to do about it, if that is known. */
+void sw_advise(sw_text *text, const char *message, const sw_shader_set *set, sw_origin origin);
 
 #endif

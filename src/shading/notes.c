@@ -46,26 +46,36 @@ static const char *advice_for(const sw_shader_file *file, sw_token note) {
     if (is_uniforms_note(sw_word(line)))
         return "put it after the uniform's semicolon, on the same line";
     if (file->is_effect && is_misspelt(sw_word(line)))
-        return "an effect's notes are \"margin N\", \"reach N\", \"params N\" and \"blend add\"";
+        return "an effect's notes are \"margin N\", \"reach N\", \"params N\", \"lit\" and \"blend "
+               "add\"";
     return NULL;
 }
 
-bool sw_warn_of_idle_notes(sw_shader_warnings *warnings, const sw_shader_files *sources,
-                           sw_error *error) {
+static bool add(sw_shader_warnings *warnings, sw_text *text, sw_error *error) {
+    char *warning = sw_text_finish(text, error);
+    if (warning)
+        warnings->items[warnings->count++] = warning;
+    return warning != NULL;
+}
+
+bool sw_shader_warnings_collect(sw_shader_warnings *warnings, const sw_shader_files *sources,
+                                sw_error *error) {
+    sw_text migrating = {0};
+    sw_migration_advise(&sources->migration, sources->folder, &migrating);
+    if ((migrating.length || migrating.failed) && !add(warnings, &migrating, error))
+        return false;
     for (const sw_shader_file *file = sources->files; file < sources->files + sources->count;
          file++)
         for (sw_token note = sw_token_before(file->text);
              warnings->count < SW_MAX_SHADER_WARNINGS && (note = sw_note_after(note)).length;) {
             const char *advice = advice_for(file, note);
-            if (!advice)
+            if (!advice || file->is_stale || file != &sources->files[file->original])
                 continue;
             sw_text text = {0};
             sw_text_print(&text, "%s:%d: this note does nothing: %s", file->path, note.line,
                           advice);
-            char *warning = sw_text_finish(&text, error);
-            if (!warning)
+            if (!add(warnings, &text, error))
                 return false;
-            warnings->items[warnings->count++] = warning;
         }
     return true;
 }

@@ -1,5 +1,5 @@
-/* A note that is misplaced or misspelt does nothing. Release 1.0.0 took it for a comment, and its
- * folders must go on loading, so it gets a warning and not an error. */
+/* Warnings. A note that is misplaced or misspelt does nothing, and may be meant as a comment, so it
+ * is no error. */
 #ifndef SW_SHADING_NOTES_H
 #define SW_SHADING_NOTES_H
 
@@ -13,8 +13,8 @@ typedef struct sw_shader_warnings {
 } sw_shader_warnings;
 
 /* Fails only for lack of memory. Free the warnings either way. */
-bool sw_warn_of_idle_notes(sw_shader_warnings *warnings, const sw_shader_files *sources,
-                           sw_error *error);
+bool sw_shader_warnings_collect(sw_shader_warnings *warnings, const sw_shader_files *sources,
+                                sw_error *error);
 void sw_shader_warnings_free(sw_shader_warnings *warnings);
 
 #endif

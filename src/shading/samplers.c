@@ -71,9 +71,14 @@ static bool find_image(sw_sampler_entry *entry, sw_shader_files *sources, sw_tok
     if (!name)
         return false;
     char path[SW_LONGEST_PATH];
+    sw_seen_path *seen = where == SW_ON_DISK && sw_path_join(path, sources->folder, name)
+                             ? sw_report_path(sources->report, path, NULL)
+                             : NULL;
+    if (seen)
+        seen->was_read = true;
     if (where == SW_BUILT_IN)
         entry->builtin = sw_shader_files_builtin(sources, name);
-    else if (where == SW_ON_DISK && sw_path_join(path, sources->folder, name))
+    else if (seen)
         entry->path = sw_copy_text(path, strlen(path), error);
     else
         sw_shader_error(entry->file, entry->line, error,
@@ -107,7 +112,9 @@ static bool add(sw_sampler_table *samplers, sw_shader_files *sources, const sw_s
     }
     sw_sampler_entry *entry = &samplers->items[samplers->count++];
     *entry = (sw_sampler_entry){.name = name, .file = source, .line = item->name.line};
-    return !note.start || find_image(entry, sources, read_options(entry, note), error);
+    /* A stale file keeps the image that it had. */
+    return !note.start || find_image(entry, sources, read_options(entry, note), error) ||
+           source->is_stale;
 }
 
 bool sw_sampler_table_collect(sw_sampler_table *samplers, sw_shader_files *sources,
@@ -116,6 +123,7 @@ bool sw_sampler_table_collect(sw_sampler_table *samplers, sw_shader_files *sourc
          source++)
         for (int i = 0; i < source->declared.count; i++) {
             const sw_declaration *item = &source->declared.items[i];
+            sources->owner = source->owner;
             if (item->kind == SW_DECLARES_OTHER_UNIFORM && !sw_is_renderers_uniform(item->name) &&
                 sw_liveness_of(source, item) != SW_DEAD &&
                 !add(samplers, sources, source, item, error))

@@ -1,6 +1,6 @@
 #include "shading/shadertoy.h"
 
-#include <stdlib.h>
+#include <stddef.h>
 
 const char *const sw_shadertoy_inputs[] = {"iResolution", "iTime",     "iTimeDelta", "iFrame",
                                            "iMouse",      "iChannel0", NULL};
@@ -14,14 +14,14 @@ void sw_shadertoy_mark_inputs(sw_shader_file *file) {
 }
 
 bool sw_shadertoy_overrides(const sw_shader_files *sources, int file, const char *name) {
-    bool *included = sw_shader_files_tree(sources, file), overrides = false;
-    for (int i = 0; included && i < sources->count; i++) {
+    for (const sw_shader_file *each = sources->files; each < sources->files + sources->count;
+         each++) {
         const sw_declaration *item =
-            sw_declaration_of(&sources->files[i].declared, sw_word(name), SW_DECLARES_ANYTHING);
-        overrides |= included[i] && item && !item->supplied;
+            sw_declaration_of(&each->declared, sw_word(name), SW_DECLARES_ANYTHING);
+        if (each->owner == sources->files[file].owner && item && !item->supplied)
+            return true;
     }
-    free(included);
-    return overrides;
+    return false;
 }
 
 bool sw_shadertoy_reads_channel(sw_token token) {

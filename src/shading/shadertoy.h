@@ -1,17 +1,17 @@
-/* Gives a file with mainImage the names that Shadertoy does. shaders/sw_shadertoy.glsl has their
+/* Gives a file with mainImage the names that Shadertoy does. library/shadertoy.glsl has their
  * values. The names exist only inside that file, and not where it gives them a meaning itself. */
 #ifndef SW_SHADING_SHADERTOY_H
 #define SW_SHADING_SHADERTOY_H
 
 #include "shading/source.h"
 
-/* Ended by NULL. In sw_shadertoy.glsl, each has "sw_" in front. */
+/* Ended by NULL. In that file, each has "sw_" in front. */
 extern const char *const sw_shadertoy_inputs[];
 
 /* Pasted code often declares the inputs as uniforms. Marks those declarations as `supplied`. */
 void sw_shadertoy_mark_inputs(sw_shader_file *file);
 
-/* Whether the file, or one that it includes, has its own meaning for the name. */
+/* Whether the effect with this file has its own meaning for the name. */
 bool sw_shadertoy_overrides(const sw_shader_files *sources, int file, const char *name);
 
 /* Whether this token begins `texture(iChannel0`, or another read of that sampler. */

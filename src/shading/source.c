@@ -1,18 +1,12 @@
 #include "shading/source.h"
 
-#include "base/encoding.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "shading/driver_limits.h"
-#include "shading/releases.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_QUOTED = 200 }; /* characters of a line, in a message */
-
-extern const sw_file sw_embedded_shaders[];
+extern const sw_file sw_embedded_shaders[], sw_library_shaders[];
 
 const sw_file *sw_builtin_shader(int index) {
     for (const sw_file *file = sw_embedded_shaders; file->name; file++)
@@ -22,27 +16,12 @@ const sw_file *sw_builtin_shader(int index) {
 }
 
 const sw_file *sw_shader_files_builtin(const sw_shader_files *sources, const char *name) {
-    for (const sw_file *file = sources->builtins; file->name; file++)
-        if (!strcmp(file->name, name))
-            return file;
-    return NULL;
-}
-
-void sw_shader_error(const sw_shader_file *source, int line, sw_error *error, const char *format,
-                     ...) {
-    char cause[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    const char *text = source->text ? source->text : "";
-    for (int i = 1; i < line && *text; text++)
-        i += *text == '\n';
-    /* The lines of a file that follows are not those of the copy on disk. */
-    bool builtin = source->follows_builtin;
-    sw_set_error(error, SW_ERROR_SHADER, "%s%s:%d: error: %s\n%5d | %.*s",
-                 builtin ? "<built-in>/" : "", builtin ? source->name : source->path, line, cause,
-                 line, (int)SW_MIN(strcspn(text, "\r\n"), MAX_QUOTED), text);
+    const sw_file *migrated = sw_migration_builtin(&sources->migration, name);
+    if (migrated || *name != '<')
+        return migrated ? migrated : sw_file_named(sw_embedded_shaders, name);
+    char file[64];
+    snprintf(file, sizeof file, "%.*s.glsl", (int)strcspn(name + 1, ">"), name + 1);
+    return sw_file_named(sw_library_shaders, file);
 }
 
 static char *joined(const char *folder, int folder_length, const char *name, int name_length,
@@ -82,13 +61,9 @@ static bool is_on_disk(const sw_shader_files *sources, const char *name) {
 
 /* So that a watcher notices when the file appears. */
 static void note_missing(sw_shader_files *sources, const char *name) {
-    const char *folder = sources->folder;
-    char *path = folder ? joined(folder, (int)strlen(folder), name, (int)strlen(name), NULL) : NULL;
-    if (path && sw_reserve(&sources->missing, &sources->missing_capacity,
-                           sources->missing_count + 1, sizeof path, NULL))
-        sources->missing[sources->missing_count++] = path;
-    else
-        free(path);
+    char path[SW_LONGEST_PATH];
+    if (sources->folder && sw_path_join(path, sources->folder, name))
+        sw_report_path(sources->report, path, NULL);
 }
 
 char *sw_shader_files_resolve(sw_shader_files *sources, const sw_shader_file *from, sw_token wanted,
@@ -117,90 +92,76 @@ char *sw_shader_files_resolve(sw_shader_files *sources, const sw_shader_file *fr
     return is_beside ? beside : top;
 }
 
-static bool same_tokens(const char *a, const char *b) {
-    sw_token first = sw_token_before(a), second = sw_token_before(b);
-    do {
-        first = sw_token_after(first);
-        second = sw_token_after(second);
-    } while (first.length && sw_tokens_match(first, second));
-    return !first.length && !second.length;
-}
-
-static bool take_text(sw_shader_file *source, const void *bytes, size_t size, sw_error *error) {
-    sw_text text = {0};
-    sw_text_decode(&text, bytes, size); /* code is ASCII, and a comment may be in any encoding */
-    size_t length = (size_t)text.length;
-    source->text = sw_text_finish(&text, error);
-    if (!source->text)
+static bool read_from_disk(sw_shader_files *sources, sw_shader_file *source, const sw_file *builtin,
+                           sw_error *error) {
+    sw_seen_path *seen = sw_report_path(sources->report, source->path, error);
+    if (!seen)
         return false;
-    if (strlen(source->text) != length)
-        return sw_fail(error, SW_ERROR_SHADER, "%s:1: error: this is not text: it holds a NUL byte",
-                       source->path);
-    for (char *c = source->text; (c = strchr(c, '\r')); c++)
-        *c = c[1] == '\n' ? '\r' : '\n';
-    for (char *c = source->text; (c = strstr(c, "\xc2\xa0"));) /* in pasted notes, too */
-        c[0] = c[1] = ' ';
-    source->code = sw_copy_text(source->text, length, error);
-    int open_comment = source->code ? sw_blank_comments(source->code) : 0;
-    if (open_comment)
-        sw_shader_error(source, open_comment, error, "this comment never ends");
-    return source->code && !open_comment && sw_check_driver_limits(source, error) &&
-           sw_declarations_find(&source->declared, source->code, error);
-}
-
-static void drop_text(sw_shader_file *source) {
-    free(source->text);
-    free(source->code);
-    sw_declarations_free(&source->declared);
-    source->text = source->code = NULL;
-}
-
-/* Decides whether a file from the folder is an edit, and swaps an old copy for today's file. */
-static bool compare_with_builtin(sw_shader_files *sources, sw_shader_file *source,
-                                 const char *builtin, sw_error *error) {
-    char *builtin_code = sw_copy_text(builtin, strlen(builtin), error);
-    if (!builtin_code)
-        return false;
-    sw_blank_comments(builtin_code);
-    uint64_t fingerprint = sw_shader_fingerprint(source->text, source->code);
-    source->follows_builtin = !sources->keep_old_copies &&
-                              fingerprint != sw_shader_fingerprint(builtin, builtin_code) &&
-                              sw_shader_was_released(source->name, fingerprint);
-    source->edited = !source->follows_builtin && !same_tokens(builtin_code, source->code);
-    free(builtin_code);
-    if (!source->follows_builtin)
+    seen->was_read = true;
+    size_t size = 0;
+    uint8_t *bytes = sw_read_file(source->path, SW_MAX_SHADER_BYTES, &size, error);
+    bool parsed = bytes && sw_shader_file_parse(source, bytes, size, error);
+    free(bytes);
+    if (!parsed || !builtin)
+        return parsed;
+    source->edited = !sw_shader_file_equals(source, builtin->bytes);
+    if (!source->edited || !sw_migration_drops(&sources->migration, source))
         return true;
-    drop_text(source);
-    return take_text(source, builtin, strlen(builtin), error);
+    source->edited = false;
+    source->is_replaced = true;
+    return sw_shader_file_parse(source, builtin->bytes, builtin->size, error);
 }
 
-static bool count_bytes(sw_shader_files *sources, const sw_shader_file *source, size_t size,
-                        sw_error *error) {
-    sources->bytes += size;
+static bool read_text(sw_shader_files *sources, sw_shader_file *source, const char *given,
+                      sw_error *error) {
+    const sw_file *builtin = sw_shader_files_builtin(sources, source->name);
+    source->on_disk = !given && *source->name != '<' && is_on_disk(sources, source->name);
+    source->edited = given || source->on_disk;
+    const char *text = given ? given : (builtin ? builtin->bytes : NULL);
+    if (!source->on_disk && !text)
+        return sw_fail(error, SW_ERROR_FILE, "%s: there is no such file", source->path);
+    return (source->on_disk ? read_from_disk(sources, source, builtin, error)
+                            : sw_shader_file_parse(source, text, strlen(text), error)) &&
+           sw_migration_mend(&sources->migration, source, error);
+}
+
+/* It has no text yet. */
+static sw_shader_file *add_file(sw_shader_files *sources, const char *name, bool is_in_folder,
+                                sw_error *error) {
+    if (!sw_reserve(&sources->files, &sources->capacity, sources->count + 1, sizeof(sw_shader_file),
+                    error))
+        return NULL;
+    const char *folder = sources->folder && is_in_folder && *name != '<' ? sources->folder : "";
+    int length = (int)strlen(name);
+    sw_shader_file *source = &sources->files[sources->count++];
+    *source = (sw_shader_file){.name = sw_copy_text(name, (size_t)length, error),
+                               .path = joined(folder, (int)strlen(folder), name, length, error),
+                               .owner = sources->owner};
+    return source->name && source->path ? source : NULL;
+}
+
+/* For the latest file, once it has its text. */
+static bool count_file(sw_shader_files *sources, sw_error *error) {
+    sw_shader_file *source = &sources->files[sources->count - 1];
+    while (strcmp(sources->files[source->original].name, source->name) != 0 ||
+           strcmp(sources->files[source->original].code, source->code) != 0)
+        source->original++;
+    bool is_new = source->edited && source->original == sources->count - 1;
+    sources->bytes += is_new ? strlen(source->text) : 0;
     return sources->bytes <= SW_MAX_SHADER_BYTES ||
            sw_fail(error, SW_ERROR_LIMIT, "%s: the shaders pass the limit of 1 MiB in all",
                    source->path);
 }
 
-static bool read_text(sw_shader_files *sources, sw_shader_file *source, const char *given,
-                      sw_error *error) {
-    const sw_file *original = sw_shader_files_builtin(sources, source->name);
-    const char *builtin = original ? original->bytes : NULL;
-    source->on_disk = !given && sources->folder && sw_path_kind_of(source->path) != SW_PATH_MISSING;
-    source->edited = given || source->on_disk;
-    if (!source->on_disk) {
-        const char *text = given ? given : builtin;
-        if (!text)
-            return sw_fail(error, SW_ERROR_FILE, "%s: there is no such file", source->path);
-        return count_bytes(sources, source, strlen(text), error) &&
-               take_text(source, text, strlen(text), error);
+/* One that the owner has read already, or that the main shaders have; or -1. */
+static int find_file(const sw_shader_files *sources, const char *name) {
+    for (int i = 0; i < sources->count; i++) {
+        const sw_shader_file *file = &sources->files[i];
+        if ((file->owner == SW_EFFECT_NONE || file->owner == sources->owner) &&
+            !strcmp(file->name, name))
+            return i;
     }
-    size_t size = 0;
-    uint8_t *bytes = sw_read_file(source->path, SW_MAX_SHADER_BYTES, &size, error);
-    bool taken =
-        bytes && count_bytes(sources, source, size, error) && take_text(source, bytes, size, error);
-    free(bytes);
-    return taken && (!builtin || compare_with_builtin(sources, source, builtin, error));
+    return -1;
 }
 
 /* Where an include stands. */
@@ -212,28 +173,44 @@ typedef struct nesting {
 static int read_file(sw_shader_files *sources, const char *name, const char *text, nesting place,
                      sw_error *error);
 
+/* The name of the file that `#include <...>` or `#include "..."` asks for; or NULL, with `where`
+ * as it was, if it is malformed. */
+static char *name_included(sw_shader_files *sources, int index, sw_token quote,
+                           sw_whereabouts *where, sw_error *error) {
+    const char *closer = *quote.start == '<' ? ">\n" : "\"\n";
+    int length = (int)strcspn(quote.start + quote.length, closer);
+    if (!strchr("<\"", *quote.start) || !length || quote.start[1 + length] != *closer)
+        return NULL;
+    *where = SW_BUILT_IN;
+    if (*quote.start == '"')
+        return sw_shader_files_resolve(sources, &sources->files[index],
+                                       (sw_token){quote.start + 1, length, 0}, where, error);
+    char *name = sw_copy_text(quote.start, (size_t)length + 2, error);
+    if (name && !sw_shader_files_builtin(sources, name))
+        *where = SW_NOWHERE;
+    return name;
+}
+
 /* Sets the include's file, or says in `failure` why there is none. */
 static bool read_included(sw_shader_files *sources, int index, sw_token quote, nesting place,
                           sw_include *include, sw_text *failure, sw_error *error) {
-    int length = (int)strcspn(quote.start + quote.length, "\"\n");
-    if (*quote.start != '"' || quote.start[1 + length] != '"' || !length) {
+    sw_whereabouts where = SW_NOWHERE;
+    char *name = name_included(sources, index, quote, &where, error);
+    bool done = name || where == SW_NOWHERE;
+    if (!name) {
         sw_text_print(failure, "#include needs the name of a file, in quotes");
-        return true;
-    }
-    sw_whereabouts where;
-    bool done = true;
-    char *name = sw_shader_files_resolve(sources, &sources->files[index],
-                                         (sw_token){quote.start + 1, length, 0}, &where, error);
-    if (!name)
-        return false;
-    if (where == SW_NOWHERE) {
+    } else if (where == SW_NOWHERE) {
         sw_text_print(failure, "cannot find the included file \"%s\"", name);
     } else if (place.depth++ == SW_MAX_INCLUDE_DEPTH) {
         sw_text_print(failure, "includes go more than %d deep", SW_MAX_INCLUDE_DEPTH);
     } else {
         include->file = read_file(sources, name, NULL, place, error);
-        done = include->file >= 0;
-        if (done && sources->files[include->file].open)
+        const sw_shader_file *file = include->file >= 0 ? &sources->files[include->file] : NULL;
+        sw_seen_path *seen = file ? sw_report_path(sources->report, file->path, error) : NULL;
+        done = seen != NULL;
+        if (done)
+            seen->was_included = true;
+        if (done && file->open)
             sw_text_print(failure, "the includes form a cycle");
     }
     free(name);
@@ -244,9 +221,9 @@ static bool read_include(sw_shader_files *sources, int index, sw_token keyword, 
                          sw_error *error) {
     sw_token target = sw_token_after(keyword);
     target = target.line == keyword.line ? target : keyword;
-    sw_include include = {keyword.line, SW_INCLUDE_EFFECTS, NULL};
+    sw_include include = {keyword.line, SW_INCLUDE_GENERATED, NULL};
     sw_text failure = {0};
-    if (strncmp(target.start, "<effects>", 9) != 0 &&
+    if (strncmp(target.start, "<generated>", strlen("<generated>")) != 0 &&
         !read_included(sources, index, target, place, &include, &failure, error))
         return false;
     sw_shader_file *source = &sources->files[index];
@@ -264,7 +241,6 @@ static bool read_include(sw_shader_files *sources, int index, sw_token keyword, 
         return false;
     }
     source->includes[source->include_count++] = include;
-    source->edited |= include.file >= 0 && sources->files[include.file].edited;
     return true;
 }
 
@@ -285,19 +261,16 @@ static bool read_includes(sw_shader_files *sources, int index, nesting place, sw
 
 static int read_file(sw_shader_files *sources, const char *name, const char *text, nesting place,
                      sw_error *error) {
-    for (int i = 0; i < sources->count && !text; i++)
-        if (!strcmp(sources->files[i].name, name))
-            return i;
-    int index = sources->count, length = (int)strlen(name);
-    if (!sw_reserve(&sources->files, &sources->capacity, index + 1, sizeof(sw_shader_file), error))
+    int index = sources->count;
+    /* An effect's own file is read anew, even if a main shader includes it. */
+    int known = place.depth || sources->owner == SW_EFFECT_NONE ? find_file(sources, name) : -1;
+    if (known >= 0)
+        return known;
+    sw_shader_file *source = add_file(sources, name, !text, error);
+    if (!source || !read_text(sources, source, text, error) || !count_file(sources, error))
         return -1;
-    const char *folder = sources->folder && !text ? sources->folder : "";
-    sw_shader_file *source = &sources->files[sources->count++];
-    *source = (sw_shader_file){.name = sw_copy_text(name, (size_t)length, error),
-                               .path = joined(folder, (int)strlen(folder), name, length, error),
-                               .open = true};
-    if (!source->name || !source->path || !read_text(sources, source, text, error) ||
-        !read_includes(sources, index, place, error))
+    source->open = true;
+    if (!read_includes(sources, index, place, error))
         return -1;
     sources->files[index].open = false;
     return index;
@@ -305,43 +278,50 @@ static int read_file(sw_shader_files *sources, const char *name, const char *tex
 
 int sw_shader_files_read(sw_shader_files *sources, const char *name, const char *text,
                          sw_error *error) {
-    return read_file(sources, name, text, (nesting){0, false}, error);
+    return read_file(sources, sw_migration_name(&sources->migration, name), text,
+                     (nesting){0, false}, error);
 }
 
-static void mark_tree(const sw_shader_files *sources, int file, bool *marks) {
-    if (file < 0 || marks[file])
-        return;
-    marks[file] = true;
-    for (int i = 0; i < sources->files[file].include_count; i++)
-        mark_tree(sources, sources->files[file].includes[i].file, marks);
-}
-
-bool *sw_shader_files_tree(const sw_shader_files *sources, int file) {
-    bool *marks = sw_allocate((size_t)sources->count, sizeof *marks, NULL);
-    if (marks)
-        mark_tree(sources, file, marks);
-    return marks;
-}
-
-const sw_shader_file *sw_shader_files_twin(const sw_shader_files *sources,
-                                           const sw_shader_file *file) {
-    for (int i = 0; i < sources->count; i++)
-        if (!strcmp(sources->files[i].name, file->name) &&
-            !strcmp(sources->files[i].code, file->code))
-            return &sources->files[i];
-    return NULL;
-}
-
-/* An effect's macros and renamed declarations are hidden from other files. */
-bool sw_shader_file_uses(const sw_shader_file *user, const sw_shader_file *owner) {
-    unsigned visible = SW_DECLARES_ANYTHING & ~(owner->is_effect ? SW_DECLARES_MACRO : 0U);
-    for (sw_token token = sw_token_before(user->code); (token = sw_token_after(token)).length;) {
-        const sw_declaration *item =
-            sw_token_is_word(token) ? sw_declaration_of(&owner->declared, token, visible) : NULL;
-        if (item && !item->renamed)
-            return true;
+/* `shift` is from the earlier load's indices to ours, for the owner's files. */
+static bool copy_includes(sw_shader_files *sources, sw_shader_file *copy,
+                          const sw_shader_files *earlier, const sw_shader_file *old, int shift,
+                          sw_error *error) {
+    copy->includes = sw_allocate((size_t)old->include_count, sizeof(sw_include), error);
+    for (int i = 0; copy->includes && i < old->include_count; i++) {
+        sw_include include = {old->includes[i].line, old->includes[i].file, NULL};
+        const sw_shader_file *target = include.file >= 0 ? &earlier->files[include.file] : NULL;
+        if (target)
+            include.file = target->owner ? include.file + shift : find_file(sources, target->name);
+        include.file = include.file < 0 ? SW_INCLUDE_FAILED : include.file;
+        copy->includes[copy->include_count++] = include;
     }
-    return false;
+    return copy->includes != NULL;
+}
+
+int sw_shader_files_copy(sw_shader_files *sources, const sw_shader_files *earlier, int first,
+                         sw_error *error) {
+    const int index = sources->count;
+    for (int i = first, end = sw_shader_files_end(earlier, first); i < end; i++) {
+        const sw_shader_file *old = &earlier->files[i];
+        sw_shader_file *copy = add_file(sources, old->name, old->on_disk, error);
+        if (!copy || !sw_shader_file_parse(copy, old->text, strlen(old->text), error))
+            return -1;
+        copy->on_disk = old->on_disk;
+        copy->edited = old->edited;
+        copy->is_replaced = old->is_replaced;
+        copy->is_stale = true;
+        if (!count_file(sources, error) ||
+            !copy_includes(sources, copy, earlier, old, index - first, error))
+            return -1;
+    }
+    return index;
+}
+
+int sw_shader_files_end(const sw_shader_files *sources, int first) {
+    int end = first;
+    while (end < sources->count && sources->files[end].owner == sources->files[first].owner)
+        end++;
+    return end;
 }
 
 static int line_at(const char *code, const char *place) {
@@ -351,18 +331,19 @@ static int line_at(const char *code, const char *place) {
     return line;
 }
 
-sw_origin sw_shader_files_locate(const sw_shader_files *sources, sw_token name) {
+sw_origin sw_shader_files_locate(const sw_shader_files *sources, sw_token name,
+                                 const bool effects[SW_MAX_EFFECTS]) {
     enum { USED = 1, DECLARED = 3, EDITED = 1 }; /* what makes one place likelier than another */
     sw_origin best = {0, 1};
     int best_rank = 0;
     for (int index = 0; index < sources->count; index++) {
         const sw_shader_file *file = &sources->files[index];
-        const char *use = sw_find_word(file->code, name);
+        bool counts = file->owner == SW_EFFECT_NONE || effects[file->owner];
+        const char *use = counts ? sw_find_word(file->code, name) : NULL;
         int rank = use ? USED : 0, line = use ? line_at(file->code, use) : 1;
         for (int i = 0; use && i < file->declared.count && rank != DECLARED; i++) {
             const sw_declaration *item = &file->declared.items[i];
-            if (sw_tokens_match(item->name, name) && !item->renamed &&
-                sw_liveness_of(file, item) != SW_DEAD) {
+            if (sw_tokens_match(item->name, name) && sw_liveness_of(file, item) != SW_DEAD) {
                 rank = DECLARED;
                 line = item->name.line;
             }
@@ -376,25 +357,10 @@ sw_origin sw_shader_files_locate(const sw_shader_files *sources, sw_token name) 
     return best;
 }
 
-void sw_shader_files_keep(sw_shader_files *sources, int count) {
-    while (sources->count > count) {
-        sw_shader_file *source = &sources->files[--sources->count];
-        free(source->name);
-        free(source->path);
-        drop_text(source);
-        for (int i = 0; i < source->include_count; i++)
-            free(source->includes[i].failure);
-        free(source->includes);
-        free(source->liveness);
-    }
-}
-
 void sw_shader_files_free(sw_shader_files *sources) {
-    sw_shader_files_keep(sources, 0);
+    for (int i = 0; i < sources->count; i++)
+        sw_shader_file_free(&sources->files[i]);
     free(sources->files);
     free(sources->folder);
-    for (int i = 0; i < sources->missing_count; i++)
-        free(sources->missing[i]);
-    free(sources->missing);
     *sources = (sw_shader_files){.folder = NULL};
 }

@@ -226,12 +226,13 @@ static bool add_elements(sw_uniform_table *uniforms, const sw_shader_file *sourc
     return true;
 }
 
-bool sw_uniform_table_collect(sw_uniform_table *uniforms, const sw_shader_files *sources,
+bool sw_uniform_table_collect(sw_uniform_table *uniforms, sw_shader_files *sources,
                               sw_error *error) {
     for (const sw_shader_file *source = sources->files; source < sources->files + sources->count;
          source++)
         for (int i = 0; i < source->declared.count; i++) {
             const sw_declaration *item = &source->declared.items[i];
+            sources->owner = source->owner;
             if (item->kind == SW_DECLARES_UNIFORM && !item->supplied &&
                 !sw_is_renderers_uniform(item->name) &&
                 !has_livelier_twin(sources, item->name, sw_liveness_of(source, item)) &&

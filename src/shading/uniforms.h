@@ -25,7 +25,7 @@ typedef struct sw_uniform_table {
 } sw_uniform_table;
 
 /* The entries point into the sources. Initialisers that are not plain numbers read as 0. */
-bool sw_uniform_table_collect(sw_uniform_table *uniforms, const sw_shader_files *sources,
+bool sw_uniform_table_collect(sw_uniform_table *uniforms, sw_shader_files *sources,
                               sw_error *error);
 void sw_uniform_table_free(sw_uniform_table *uniforms);
 

@@ -118,7 +118,7 @@ static bool find_live(const rewrite *file, const sw_declaration *wanted,
     if (*live && is_like(*live, wanted))
         return true;
     return sw_fail(error, SW_ERROR_FORMAT,
-                   file->loaded->follows_builtin
+                   file->loaded->is_replaced
                        ? "%s: this copy is older than %.*s; delete it and run \"spriteswarm init\""
                        : "%s: no longer declares %.*s",
                    file->parsed.path, name.length, name.start);

@@ -1,7 +1,7 @@
 /* The watcher, where files' times are whole seconds, as in a browser. */
 #include "support/folder.h"
 
-#include "gpu/watch.h"
+#include "reload/watch.h"
 
 #include <time.h>
 

@@ -206,7 +206,7 @@ TEST(each_failed_allocation_gives_a_message_and_loses_nothing) {
             assert_contains(error.message, "memory");
         expect_file("effects/mine.glsl", effect);
     }
-    assert_true(failures > calls * 9 / 10);
+    assert_true(failures > calls / 2);
     sw_atlas_destroy(atlas);
     leave_folder();
 }

@@ -293,66 +293,41 @@ static shot draw_with(const char *source, const char *overall, int frame, sw_vec
     return picture;
 }
 
-#define PREPARE "vec4 prepare(Sprite s) { return s.params; }\n"
-#define SCROLL                                                                                     \
-    PREPARE "vec4 effect(Sprite s) { vec2 offset = s.prepared.xy;\n"                               \
-            "return lambert(sprite_texel_wrapped(s, s.uv + offset) * s.color); }\n"
-#define CELL                                                                                       \
-    PREPARE "vec4 effect(Sprite s) { vec2 cell = s.prepared.xy, grid = s.prepared.zw;\n"           \
+#define SCROLL "//! lit\nvec4 window(Sprite s) { return vec4(1.0, 1.0, s.params.xy); }\n"
+#define SCROLL_PER_PIXEL "vec4 effect(Sprite s) { return lambert(sprite_texel_wrapped(s, s.uv + s.params.xy) * s.color); }\n"
+#define CELL "vec4 window(Sprite s) { return vec4(1.0, 1.0, s.params.xy) / s.params.zwzw; }\n"
+#define CELL_PER_PIXEL "vec4 effect(Sprite s) { vec2 cell = s.params.xy, grid = s.params.zw;\n" \
             "return sprite_texel_in_cell(s, (s.uv + cell) / grid, cell, grid) * s.color; }\n"
 #define BEND "vec2 displace(Sprite s) { return vec2(s.uv.x * s.uv.y * 2.3, s.uv.y * 0.3); }\n"
 #define AS_IT_IS "vec4 effect(Sprite s) { return sprite_texel(s, s.uv) * s.color; }\n"
-#define PER_PIXEL "#define ANY_DIRECTIVE\n"
 
 /* The depth test is used only if no pixel runs an effect, which shows the path that was taken. */
-TEST(effects_that_share_the_plain_fetch_draw_what_their_pixels_would) {
+TEST(windows_and_displacements_draw_what_an_effect_for_each_pixel_would) {
     static const struct {
         const char *shared, *per_pixel;
         sw_vec4 params;
     } cases[] = {
-        {SCROLL, SCROLL PER_PIXEL, {0, 0, 0, 0}},
-        {SCROLL, SCROLL PER_PIXEL, {-2.3F, 0.71F, 0, 0}},
-        {CELL, CELL PER_PIXEL, {0, 0, 1, 1}},
-        {CELL, CELL PER_PIXEL, {0, 2, 3, 3}},
-        {CELL, CELL PER_PIXEL, {4, 1, 5, 7}},
-        {CELL, CELL PER_PIXEL, {1, 0, 2, 1}},
+        {SCROLL, SCROLL_PER_PIXEL, {0, 0, 0, 0}},
+        {SCROLL, SCROLL_PER_PIXEL, {-2.3F, 0.71F, 0, 0}},
+        {CELL, CELL_PER_PIXEL, {0, 0, 1, 1}},
+        {CELL, CELL_PER_PIXEL, {0, 2, 3, 3}},
+        {CELL, CELL_PER_PIXEL, {4, 1, 5, 7}},
+        {CELL, CELL_PER_PIXEL, {1, 0, 2, 1}},
         {"//! reach 3\n//! margin 2\n" BEND, "//! margin 2\n" BEND AS_IT_IS, {0, 0, 0, 0}}};
-    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+    /* It draws on clear texels too, and shows its uv. */
+    const char *tinted = "vec4 effect(Sprite s) { vec4 own = sprite_texel(s, s.uv);\n"
+                         "return vec4(own.gbr * 0.5 + vec3(s.uv * 0.5, own.a * 0.3), 1.0); }\n";
+    for (size_t i = 0; i < 3 * sizeof cases / sizeof *cases; i++) {
         bool shared_by_depth, per_pixel_by_depth;
+        const char *overall = i % 3 == 2 ? tinted : NULL;
         float zoom = i % 2 ? 3 : 2.71F;
-        shot got = draw_with(cases[i / 2].shared, NULL, (int)i, cases[i / 2].params, zoom,
+        shot got = draw_with(cases[i / 3].shared, overall, (int)i, cases[i / 3].params, zoom,
                              &shared_by_depth);
-        shot wanted = draw_with(cases[i / 2].per_pixel, NULL, (int)i, cases[i / 2].params, zoom,
+        shot wanted = draw_with(cases[i / 3].per_pixel, overall, (int)i, cases[i / 3].params, zoom,
                                 &per_pixel_by_depth);
-        assert_true(shared_by_depth && !per_pixel_by_depth);
+        assert_true(shared_by_depth == !overall && !per_pixel_by_depth);
         assert_true(count_covered(&wanted) > 500);
         /* A texel's edge that falls on a pixel's centre can round either way. */
-        assert_in_range(count_differing(&got, &wanted, 1), 0, 4);
-    }
-}
-
-/* It draws on clear texels too, and shows its uv. */
-#define POINTWISE                                                                                  \
-    "vec4 effect(Sprite s) { vec4 own = sprite_texel(s, s.uv);\n"                                  \
-    "return vec4(own.gbr * 0.5 + vec3(s.uv * 0.5, own.a * 0.3), 1.0); }\n"
-
-TEST(so_they_do_under_an_overall_effect_that_reads_only_its_own_pixel) {
-    static const struct {
-        const char *source;
-        sw_vec4 params;
-    } cases[] = {{SCROLL, {-2.3F, 0.71F, 0, 0}},
-                 {CELL, {0, 0, 1, 1}},
-                 {CELL, {0, 2, 3, 3}},
-                 {CELL, {4, 6, 5, 7}},
-                 {"//! margin 2\n" BEND, {0, 0, 0, 0}},
-                 {AS_IT_IS, {0, 0, 0, 0}}};
-    for (int i = 0; i < (int)(sizeof cases / sizeof *cases); i++) {
-        bool by_depth;
-        float zoom = i % 2 ? 3 : 2.71F;
-        shot got = draw_with(cases[i].source, POINTWISE, i, cases[i].params, zoom, &by_depth);
-        shot wanted =
-            draw_with(cases[i].source, POINTWISE PER_PIXEL, i, cases[i].params, zoom, &by_depth);
-        assert_true(count_covered(&wanted) > 4000);
         assert_in_range(count_differing(&got, &wanted, 1), 0, 4);
     }
 }
@@ -473,8 +448,7 @@ int main(void) {
         cmocka_unit_test(effects_are_neither_trimmed_nor_culled_away),
         cmocka_unit_test(nor_are_stacks_and_overall_effects_whose_margins_and_reaches_add_up),
         cmocka_unit_test(a_stated_reach_lets_swaying_trees_be_culled),
-        cmocka_unit_test(effects_that_share_the_plain_fetch_draw_what_their_pixels_would),
-        cmocka_unit_test(so_they_do_under_an_overall_effect_that_reads_only_its_own_pixel),
+        cmocka_unit_test(windows_and_displacements_draw_what_an_effect_for_each_pixel_would),
         cmocka_unit_test(an_effect_that_an_if_hides_draws_plain),
         cmocka_unit_test(nothing_is_compiled_after_the_renderer_is_prepared),
         cmocka_unit_test(neither_layers_nor_a_giant_coarsen_the_order),

@@ -63,7 +63,7 @@ class EffectOptionsTest(ProgramTest):
         self.assert_same(got, wanted, tolerance=1)
 
     def test_the_edit_of_the_main_shader(self):
-        line = "    pixel = own_texel(s) * v_tint;\n"
+        line = "    pixel = atlas_texel(uv) * tint;\n"
         text = (ROOT / "shaders/sprite.frag").read_text()
         (self.folder / "mine/sprite.frag").write_text(text.replace(line, line + listing("pixel.")))
         wanted = self.sheet.astype(float)

@@ -11,7 +11,7 @@ class ReleasedFolder(ProgramTest):
     def setUp(self):
         super().setUp()
         self.shaders = self.folder / "mine"
-        shutil.copytree(ROOT / "tests/release/shaders-1", self.shaders)
+        shutil.copytree(ROOT / "src/shading/released/1", self.shaders)
 
     def test_unedited_it_draws_what_the_built_in_shaders_draw(self):
         for options in (["--method", "gpu"], ["--effect", "dissolve", "--filter", "linear"]):

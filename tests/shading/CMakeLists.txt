@@ -2,13 +2,14 @@ find_program(SW_GLSLANG glslangValidator REQUIRED)
 sw_test(shading test_shading.c)
 target_compile_definitions(test_shading PRIVATE GLSLANG="${SW_GLSLANG}")
 
-sw_test(shading_releases test_releases.c)
-foreach(topic images interface many_effects pasted release_pictures stacks write_back)
+sw_test(shading_migration test_migration.c)
+foreach(topic images interface many_effects pasted release_pictures stacks tweaks write_back)
   sw_test(shading_${topic} test_${topic}.c)
   target_link_libraries(test_shading_${topic} PRIVATE gpu_test_canvas)
 endforeach()
-foreach(test releases release_pictures stacks)
-  target_compile_definitions(test_shading_${test} PRIVATE RELEASES="${PROJECT_SOURCE_DIR}/tests/release")
+foreach(test interface migration release_pictures stacks)
+  target_compile_definitions(test_shading_${test} PRIVATE
+    RELEASED="${PROJECT_SOURCE_DIR}/src/shading/released" PICTURES="${PROJECT_SOURCE_DIR}/tests/release")
 endforeach()
 
 sw_test_on_es(shading_release_pictures)

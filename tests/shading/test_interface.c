@@ -6,12 +6,6 @@
 #define MINE "effects/mine.glsl"
 #define WHITE(sampler) "texture(" sampler ", s.uv * 3.0 - 1.0).r * texture(" sampler ", s.uv).a"
 
-static void put_builtin(const char *name) {
-    for (int i = 0; sw_builtin_shader(i); i++)
-        if (!strcmp(sw_builtin_shader(i)->name, name))
-            put_file(name, sw_builtin_shader(i)->bytes);
-}
-
 TEST(a_shaders_own_samplers_read_opaque_white) {
     static const char *const sources[] = {
         "uniform sampler2D a;\n" GREY(WHITE("a") "* 0.4"),
@@ -103,7 +97,7 @@ TEST(so_is_a_renderers_uniform_of_another_type_or_an_unknown_attribute) {
                    "./sprite.frag:3: error: ");
     put_builtin("sprite.frag");
     put_file(MINE, GREY("float(time)"));
-    put_builtin("time.glsl");
+    put_file("time.glsl", text_of(RELEASED "/2/time.glsl"));
     replace_in_file("time.glsl", "uniform float time;", "");
     char text[1 << 14];
     snprintf(text, sizeof text, "uniform int time;\n%.16000s", text_of("time.glsl"));

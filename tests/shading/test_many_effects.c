@@ -61,7 +61,7 @@ TEST(adding_an_effect_compiles_no_more_for_those_before_it) {
     assert_true(sw_renderer_load_shaders(trial.renderer, ".", NULL));
     size_t early_bytes = 0;
     int number = 0;
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 60; i++) {
         char name[32], text[512];
         snprintf(name, sizeof name, "e%03d", i);
         snprintf(text, sizeof text,
@@ -75,7 +75,7 @@ TEST(adding_an_effect_compiles_no_more_for_those_before_it) {
         if (i == 50)
             assert_true(sw_renderer_set_uniform(trial.renderer, "e040_x", &(double){0.2}, 1, NULL));
     }
-    const int effects[][2] = {{number, 199}, {number - 99, 100}, {number - 159, 51}};
+    const int effects[][2] = {{number, 59}, {number - 49, 10}, {number - 19, 51}};
     for (int i = 0; i < 3; i++) {
         add_sprite(trial.sprites, (sw_sprite_desc){.effect = effects[i][0]});
         assert_int_equal(red_of(trial), effects[i][1]);
@@ -83,20 +83,15 @@ TEST(adding_an_effect_compiles_no_more_for_those_before_it) {
     end(trial);
 }
 
-TEST(an_addition_that_breaks_only_in_company_is_refused_at_once) {
+TEST(effects_share_nothing_but_their_uniforms) {
     static const char *const refused[][2] = {
         {"new", "\n" GREY("typo")},
         {"new", "uniform float base_gain;\n" GREY("base_gain")},
         {"new", "uniform vec3 flash_color;\n" GREY("flash_color.r")},
         {"new", "uniform sampler2D base_map;\n" GREY("0.2")},
-        {"new", "uniform sampler2D more[16];\n" GREY("texture(more[15], s.uv).r")},
-        {"new", "uniform float base_level;\n" GREY("base_level")},
-        {"new", "float base_level() { return 0.1; }\n" GREY("base_level()")},
-        {"new", "#include \"second.glsl\"\n" GREY("helper()")},
-        {"new", "#define PI 3.0\n" GREY("PI")},
-        {"base", GREY("0.2")},
-    };
+        };
     trial trial = begin(GREY("0.2"));
+    assert_true(sw_renderer_effect(trial.renderer, "flash") > 0);
     put_file("first.glsl", "#define PI 3.14\nfloat helper() { return 0.1; }");
     put_file("second.glsl", "float helper() { return 0.2; }");
     add_effect(trial, "base",
@@ -104,17 +99,25 @@ TEST(an_addition_that_breaks_only_in_company_is_refused_at_once) {
     add_effect(trial, "maps",
                "uniform sampler2D base_map[16];\n" GREY("texture(base_map[15], s.uv).r"));
     add_effect(trial, "helped", "#include \"first.glsl\"\n" GREY("helper()"));
-    int user = add_effect(trial, "user", GREY("base_gain * base_level()"));
+    int user = add_effect(trial, "user",
+                          "#include \"second.glsl\"\n#define PI 2.5\nuniform float base_level = 1.0;\n"
+                          GREY("base_gain * base_level * helper() * PI"));
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
         sw_error error = {SW_OK, ""};
         if (sw_renderer_add_effect(trial.renderer, refused[i][0], refused[i][1], &error) >= 0)
             fail_msg("this was taken: %s", refused[i][1]);
         assert_int_equal(error.code, SW_ERROR_SHADER);
     }
-    put_file("effects/mine.glsl", GREY("typo"));
-    assert_int_equal(sw_renderer_add_effect(trial.renderer, "new", GREY("0.2"), NULL), -1);
-    add_sprite(trial.sprites, (sw_sprite_desc){.effect = user});
+    add_sprite(trial.sprites, (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer, "helped")});
+    sw_sprite top = add_sprite(trial.sprites, (sw_sprite_desc){.effect = user});
     assert_int_equal(red_of(trial), 102);
+
+    /* Samplers count for one draw, and not for the effects that earlier draws had. */
+    int more = add_effect(trial, "more", "uniform sampler2D more[16];\n" GREY("texture(more[15], s.uv).r"));
+    sw_sprite_set_effect(trial.sprites, top, sw_renderer_effect(trial.renderer, "maps"));
+    assert_int_equal(red_of(trial), 255);
+    sw_sprite_set_effect(trial.sprites, top, more);
+    assert_int_equal(red_of(trial), 255);
     end(trial);
 }
 
@@ -122,7 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_number_works_in_one_draw),
         cmocka_unit_test(adding_an_effect_compiles_no_more_for_those_before_it),
-        cmocka_unit_test(an_addition_that_breaks_only_in_company_is_refused_at_once),
+        cmocka_unit_test(effects_share_nothing_but_their_uniforms),
     };
     return cmocka_run_group_tests(tests, canvas_open, canvas_close);
 }

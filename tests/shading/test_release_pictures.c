@@ -1,9 +1,8 @@
-/* The shader folder of release 1.0.0 draws as it did: unedited, with each file edited, and with
- * all.
+/* The shader folder of each release draws as it did: unedited, with each file edited, and with all.
  *
- * release/shaders-1.png holds what that release's library drew for this program: a column for
- * each state of the folder, and a row for each scene. Given a path, the program writes such a sheet
- * there and compares nothing. */
+ * release/shaders-N.png holds what the release of format N drew for this program: a column for each
+ * state of the folder, and a row for each scene. Given a format and a path, the program writes such
+ * a sheet there and compares nothing. */
 #include "gpu/canvas.h"
 #include "support/shader_folder.h"
 
@@ -11,9 +10,11 @@
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
-static const struct {
+typedef struct edit {
     const char *file, *old, *new;
-} edits[] = {
+} edit;
+
+static const edit first_edits[] = {
     {"sprite.vert", "v_tint = premultiplied(s.color);",
      "v_tint = premultiplied(s.color) * vec4(0.5 + 0.5 * s.random, 1.0 - 0.1 * params.x,\n"
      "    0.8 + 0.05 * (float(traits.x) + scale.x - rotation), 1.0);"},
@@ -35,6 +36,33 @@ static const struct {
     {"effects/water.glsl", "water_murk = 0.25", "water_murk = 0.75"},
 };
 
+static const edit second_edits[] = {
+    {"sprite.vert", "shape.scale * flip", "shape.scale * flip * (0.5 + 0.5 * color.g)"},
+    {"sprite.frag", "own_texel(s) * v_tint;", "own_texel(s).gbra * v_tint + 0.2 * s.random;"},
+    {"sprite.glsl", "return texture(sw_atlas, place);", "return texture(sw_atlas, place).brga;"},
+    {"varyings.glsl", "flat VARYING vec4 v_params;", "#define v_params v_prepared"},
+    {"playback.glsl", "int(step_table(low, 0).z)", "3 - int(step_table(low, 0).z)"},
+    {"time.glsl", "min(abs(speed), 4000.0)", "min(abs(speed) * 3.0, 4000.0)"},
+    {"lighting.glsl", "vec4(albedo.rgb *", "vec4((1.0 - albedo.rgb) *"},
+    {"scroll.glsl", "scroll_speed = vec2(2.0)", "scroll_speed = vec2(7.0, 0.0)"},
+    {"sheet.glsl", "sheet_unity_order = false", "sheet_unity_order = true"},
+    {"sw_blend.glsl", "SW_PIXEL.a *= sw_covers;", "SW_PIXEL = SW_PIXEL.bgra * vec4(1.0, 1.0, 1.0, sw_covers);"},
+    {"sw_camera.glsl", "whole -= sw_anchor;", "whole -= sw_anchor + 1.0;"},
+    {"sw_effects.glsl", "return sw_world_origin +", "return 4.0 + sw_world_origin +"},
+    {"sw_quad.glsl", "uv * (quad.high - quad.low)", "0.5 * uv * (quad.high - quad.low)"},
+    {"sw_shadertoy.glsl", "sw_iTime = time;", "sw_iTime = 0.5 * time;"},
+    {"sw_stack.glsl", "clamp(SW_BELOW(s), 0.0, 1.0)", "clamp(SW_BELOW(s), 0.0, 1.0).brga"},
+};
+
+static const char users_toy[] =
+    "void mainImage(out vec4 c, in vec2 p) {\n"
+    "    c = vec4(fract(iTime), texture(iChannel0, p / iResolution.xy).g, 0.5, 1.0);\n"
+    "}\n";
+
+static const char users_map[] =
+    "uniform float uv = 8.0;\n"
+    "vec4 effect(Sprite s) { return vec4(fract(s.world / uv), 0.0, 1.0); }\n";
+
 static const char users_effect[] =
     "vec4 prepare(Sprite s) { return vec4(s.params.w); }\n"
     "vec4 effect(Sprite s) {\n"
@@ -55,7 +83,7 @@ static const struct scene {
 };
 
 enum {
-    EDITS = sizeof edits / sizeof *edits,
+    EDITS = sizeof first_edits / sizeof *first_edits,
     SCENES = sizeof scenes / sizeof *scenes,
     UNEDITED = EDITS,
     ALL_EDITED,
@@ -69,6 +97,8 @@ enum {
 
 static sw_color sheet[SCENES * SIDE][COLUMNS * SIDE];
 static const char *sheet_to_write;
+static int format = 1;
+_Static_assert(sizeof first_edits == sizeof second_edits, "the sheets have one shape");
 
 /* Four frames of 8 x 8 with no symmetry, each with a clear edge that can be trimmed. */
 static sw_color paint(int x, int y) {
@@ -79,8 +109,9 @@ static sw_color paint(int x, int y) {
 }
 
 static void add_sprites(trial trial, const struct scene *scene) {
-    static const char *const effects[] = {"scroll",  "sheet", "dissolve", "flash", "outline",
-                                          "palette", "sway",  "water",    "mine",  "none"};
+    static const char *const effects[2][10] = {
+        {"scroll", "sheet", "dissolve", "flash", "outline", "palette", "sway", "water", "mine", "none"},
+        {"scroll", "sheet", "toy", "flash+outline", "halo", "scroll+outline", "sway", "map", "mine", "none"}};
     static const float turns[] = {0, 0, 1.5707964F, 0, 0, 0.4F, 3.1415927F};
     /* The first is removed below, so that no sprite's id is its place in the store. */
     sw_sprite first = add_sprite(trial.sprites, (sw_sprite_desc){0});
@@ -102,7 +133,7 @@ static void add_sprites(trial trial, const struct scene *scene) {
         if (i >= SPRITES / 2 || i == 1)
             desc.params = (sw_vec4){i == 12 || i == 13 ? 0.5F : 2, 2, 1, 3};
         if (scene->effects) {
-            desc.effect = sw_renderer_effect(trial.renderer, effects[i % 10]);
+            desc.effect = sw_renderer_effect(trial.renderer, effects[format - 1][i % 10]);
             desc.color.a = i % 4 ? 255 : 160;
         }
         add_sprite(trial.sprites, desc);
@@ -141,75 +172,79 @@ static shot from_sheet(int column, int scene) {
     return picture;
 }
 
+static const edit *edit_of(int column) {
+    return format == 1 ? &first_edits[column] : &second_edits[column];
+}
+
+static int count_changed(int column, int scene) {
+    shot edited = from_sheet(column, scene), unedited = from_sheet(UNEDITED, scene);
+    return count_differing(&edited, &unedited, 2 * TOLERANCE);
+}
+
+/* An edit of one file is drawn where it shows most. */
+static bool is_worth_drawing(int column, int scene) {
+    if (sheet_to_write || column == ALL_EDITED)
+        return true;
+    int best = 0;
+    for (int other = 0; other < SCENES; other++)
+        best = count_changed(column, other) >= count_changed(column, best) ? other : best;
+    if (column < EDITS && count_changed(column, best) <= 4 * STRAY_PIXELS)
+        fail_msg("the edit of %s does not show", edit_of(column)->file);
+    return !canvas_is_es() && (column == UNEDITED || scene == best);
+}
+
 /* Returns the number of scenes that differ from the sheet, and leaves the new ones in it. */
 static int draw_column(int column) {
-    visit_shaders(RELEASES "/shaders-1", put_file);
+    enter_folder();
+    visit_shaders(format == 1 ? RELEASED "/1" : RELEASED "/2", put_file);
     put_file("effects/mine.glsl", users_effect);
+    put_file("effects/toy.glsl", users_toy);
+    put_file("effects/map.glsl", users_map);
     for (int i = 0; i < EDITS; i++)
         if (column == i || column == ALL_EDITED)
-            replace_in_file(edits[i].file, edits[i].old, edits[i].new);
+            replace_in_file(edit_of(i)->file, edit_of(i)->old, edit_of(i)->new);
+        else if (column % 2) /* the page stores only what is edited */
+            assert_int_equal(remove(edit_of(i)->file), 0);
     int failures = 0;
     for (int scene = 0; scene < SCENES; scene++) {
-        /* An edit that does not compile with today's files falls back on the copies beside it.
-         * The last scene has none, so that this cannot hide a break. */
-        for (int i = 0; scene == SCENES - 1 && column != ALL_EDITED && i < EDITS; i++)
-            assert_true(column == i || remove(edits[i].file) == 0);
+        if (!is_worth_drawing(column, scene))
+            continue;
         shot got = draw(&scenes[scene]), wanted = from_sheet(column, scene);
         int wrong = count_differing(&got, &wanted, TOLERANCE);
         if (wrong > STRAY_PIXELS && !sheet_to_write) {
-            print_error("%s edited, scene %d: %d pixels differ\n",
-                        column < EDITS ? edits[column].file : (column == UNEDITED ? "none" : "all"),
-                        scene, wrong);
+            print_error("format %d, column %d, scene %d: %d pixels differ\n", format, column, scene, wrong);
             failures++;
         }
-        for (int y = 0; y < SIDE; y++)
+        for (int y = 0; sheet_to_write && y < SIDE; y++)
             memcpy(row_in_sheet(column, scene, y), got.at[y], sizeof got.at[y]);
     }
+    leave_folder();
     return failures;
 }
 
 static void read_sheet(void) {
-    sw_atlas *image = sw_atlas_load(RELEASES "/shaders-1.png", NULL, NULL);
+    sw_atlas *image = sw_atlas_load(format == 1 ? PICTURES "/shaders-1.png" : PICTURES "/shaders-2.png", NULL, NULL);
     assert_non_null(image);
     sw_atlas_read(image, 0, (sw_rect){0, 0, COLUMNS * SIDE, SCENES * SIDE}, (uint8_t *)sheet,
                   sizeof *sheet);
     sw_atlas_destroy(image);
 }
 
-TEST(the_released_folder_draws_as_it_did_whichever_files_are_edited) {
-    if (!sheet_to_write)
-        read_sheet();
-    enter_folder();
+TEST(each_releases_folder_draws_as_it_did_whichever_files_are_edited) {
     int failures = 0;
-    for (int column = 0; column < COLUMNS; column++)
-        if (!canvas_is_es() || column == ALL_EDITED) /* the others would add only time */
+    for (format = 1; format <= 2; format++) {
+        read_sheet();
+        for (int column = 0; column < COLUMNS; column++)
             failures += draw_column(column);
-    leave_folder();
-    if (sheet_to_write)
-        assert_true(stbi_write_png(sheet_to_write, COLUMNS * SIDE, SCENES * SIDE, 4, sheet, 0));
-    assert_int_equal(failures, 0);
-    for (int edit = 0; edit < EDITS; edit++) {
-        int most = 0;
-        for (int scene = 0; scene < SCENES; scene++) {
-            shot edited = from_sheet(edit, scene), unedited = from_sheet(UNEDITED, scene);
-            int changed = count_differing(&edited, &unedited, 2 * TOLERANCE);
-            most = changed > most ? changed : most;
-        }
-        if (most <= 4 * STRAY_PIXELS)
-            fail_msg("the edit of %s does not show", edits[edit].file);
     }
+    format = 1;
+    assert_int_equal(failures, 0);
 }
 
-/* Today's sprite.vert has an sw_project of its own, and the released one has none. */
-TEST(an_edit_that_clashes_with_todays_files_still_draws_with_its_old_copies) {
-    enter_folder();
-    visit_shaders(RELEASES "/shaders-1", put_file);
-    put_file("effects/mine.glsl", users_effect);
-    shot wanted = draw(&scenes[1]);
-    replace_in_file("lighting.glsl", "vec4 lambert", "const int sw_project = 1;\nvec4 lambert");
-    shot got = draw(&scenes[1]);
-    assert_in_range(count_differing(&got, &wanted, TOLERANCE), 0, STRAY_PIXELS);
-    leave_folder();
+TEST(the_sheet_is_written) {
+    for (int column = 0; column < COLUMNS; column++)
+        draw_column(column);
+    assert_true(stbi_write_png(sheet_to_write, COLUMNS * SIDE, SCENES * SIDE, 4, sheet, 0));
 }
 
 /* Each says the same as the released text, in a way that the assembler must see through. */
@@ -229,9 +264,10 @@ TEST(old_attributes_are_served_however_they_are_declared) {
     };
     enter_folder();
     put_file("effects/mine.glsl", users_effect);
+    put_file("sprite.vert", text_of(RELEASED "/1/sprite.vert"));
     shot wanted = draw(&scenes[3]);
     for (size_t i = 0; i < sizeof rewrites / sizeof *rewrites; i += canvas_is_es() ? 4 : 1) {
-        put_file("sprite.vert", text_of(RELEASES "/shaders-1/sprite.vert"));
+        put_file("sprite.vert", text_of(RELEASED "/1/sprite.vert"));
         replace_in_file("sprite.vert", rewrites[i][0], rewrites[i][1]);
         shot got = draw(&scenes[3]);
         if (count_differing(&got, &wanted, TOLERANCE) > STRAY_PIXELS)
@@ -241,10 +277,14 @@ TEST(old_attributes_are_served_however_they_are_declared) {
 }
 
 int main(int count, char **arguments) {
-    sheet_to_write = count > 1 ? arguments[1] : NULL;
+    if (count == 3) {
+        format = arguments[1][0] - '0';
+        sheet_to_write = arguments[2];
+        const struct CMUnitTest writing[] = {cmocka_unit_test(the_sheet_is_written)};
+        return cmocka_run_group_tests(writing, canvas_open, canvas_close);
+    }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_released_folder_draws_as_it_did_whichever_files_are_edited),
-        cmocka_unit_test(an_edit_that_clashes_with_todays_files_still_draws_with_its_old_copies),
+        cmocka_unit_test(each_releases_folder_draws_as_it_did_whichever_files_are_edited),
         cmocka_unit_test(old_attributes_are_served_however_they_are_declared),
     };
     return cmocka_run_group_tests(tests, canvas_open, canvas_close);

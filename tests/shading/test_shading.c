@@ -2,9 +2,18 @@
 #include "support/folder.h"
 
 #include "shading/driver_log.h"
+#include "shading/preprocess.h"
 
 #include <math.h>
 #include <sys/wait.h>
+
+static bool load(sw_shader_set *set, const char *name, const char *source) {
+    static sw_load_report report;
+    sw_shader_request request = {.new_effect = name, .new_source = source};
+    bool loaded = sw_shader_set_load(set, &request, &report, NULL);
+    sw_report_free(&report);
+    return loaded;
+}
 
 static void expect_entry(const char *log, int line, const char *text) {
     sw_log_entry entry = sw_log_first_error(log);
@@ -37,11 +46,11 @@ TEST(a_function_that_angle_names_without_a_line_is_found) {
         "ERROR: Function mine() called by effect_15() is undefined\n",
         "ERROR: Recursive function call in the following call chain: mine\n"};
     const char *source = "\n\nfloat mine();\nvec4 effect(Sprite s) { return vec4(mine()); }";
-    assert_true(sw_shader_set_load(
-        &set, &(sw_shader_request){.new_effect = "t", .new_source = source}, NULL));
+    assert_true(load(&set, "t", source));
     for (int i = 0; i < 2; i++) {
         sw_error error;
-        sw_log_explain(logs[i], &set, NULL, &error);
+        sw_variant variant = {.overall = (uint8_t)sw_shader_set_find(&set, "t")};
+        sw_log_explain(logs[i], &set, &variant, NULL, &error);
         assert_contains(error.message, "t.glsl:3: error: ");
     }
     sw_shader_set_free(&set);
@@ -64,8 +73,7 @@ TEST(declarations_give_controls_defaults_and_limits) {
         "uniform\xc2\xa0int t_n = 3; //! integer\xc2\xa0-2 9 how many caf\xc3\xa9s\n"
         "uniform sampler2D t_image;\nuniform bool t_on = true;\n"
         "vec4 effect(Sprite s) { return vec4(1); }";
-    assert_true(sw_shader_set_load(
-        &set, &(sw_shader_request){.new_effect = "t", .new_source = source}, NULL));
+    assert_true(load(&set, "t", source));
     const sw_uniform *tint = &sw_uniform_table_lookup(&set.uniforms, "t_tint")->uniform;
     assert_true(tint->control == SW_CONTROL_COLOR && tint->line == 3 && tint->components == 3);
     assert_true(tint->value[0] == 1 && tint->value[1] == 0.5 && tint->initial[2] == -0.2F);
@@ -109,14 +117,13 @@ static bool validator_accepts(const sw_shader_set *set, const sw_variant *varian
 
 TEST(every_variant_of_the_built_in_shaders_is_valid_glsl_330_and_300_es) {
     static sw_shader_set set;
-    assert_true(sw_shader_set_load(&set, &(sw_shader_request){0}, NULL));
+    assert_true(load(&set, NULL, NULL));
     enter_folder();
     /* No effects, each effect alone, then all of them; the switches take turns meanwhile. */
     for (int number = 0; number == 0 || set.effects[number - 1].name; number++) {
         sw_variant variant = {.linear = number & 1,
                               .shader_playback = number & 2,
                               .depth_order = number & 4,
-                              .whole_frames = number % 3,
                               .rotates = number % 5,
                               .pages = number % 7};
         memset(variant.effects, !set.effects[number].name, sizeof variant.effects);
@@ -131,8 +138,7 @@ TEST(so_are_stacks_shadertoy_files_and_additive_sprites) {
     static sw_shader_set set;
     const char *toy = "vec4 mouse_ = iMouse;\n"
                       "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) * mouse_; }";
-    assert_true(sw_shader_set_load(
-        &set, &(sw_shader_request){.new_effect = "toy", .new_source = toy}, NULL));
+    assert_true(load(&set, "toy", toy));
     enter_folder();
     sw_variant variant = {.additive = true,
                           .overall = (uint8_t)sw_shader_set_find(&set, "toy+sway+river")};
@@ -143,6 +149,38 @@ TEST(so_are_stacks_shadertoy_files_and_additive_sprites) {
     sw_shader_set_free(&set);
 }
 
+/* As GLSL ES packs them: rows of four, in which the narrow ones go side by side. */
+static int count_varyings(const sw_shader_set *set, const sw_variant *variant) {
+    sw_assembly assembly;
+    sw_lexemes code = {NULL, 0, 0};
+    assert_true(sw_assemble_es(&assembly, set, variant, SW_VERTEX, NULL, NULL) &&
+                sw_preprocess(&code, assembly.text.chars, &(bool){false}));
+    int of_width[5] = {0};
+    for (int i = 0, depth = 0, width = 0; i < code.count; i++) {
+        sw_token token = code.items[i].token;
+        depth += sw_token_nesting(token);
+        if (!depth && sw_token_is(token, "out"))
+            width = sw_glsl_type_named(code.items[i + 1].token)->rows;
+        of_width[width] += sw_token_is(token, ",") || sw_token_is(token, ";");
+        width = sw_token_is(token, ";") ? 0 : width;
+    }
+    free(code.items);
+    sw_assembly_free(&assembly);
+    return of_width[4] + of_width[3] + (2 * of_width[2] + of_width[1] + 3) / 4;
+}
+
+TEST(a_plain_sprite_passes_5_vectors_at_most_and_any_stack_fits_in_15) {
+    static sw_shader_set set;
+    assert_true(load(&set, NULL, NULL));
+    sw_variant variant = {.linear = true, .pages = true, .additive = true};
+    assert_in_range(count_varyings(&set, &variant), 3, 5);
+    const char *deepest = "scroll+flash+burn+water+sheet+river+ripple+night";
+    variant.overall = (uint8_t)sw_shader_set_find(&set, deepest);
+    memset(variant.effects, true, sizeof variant.effects);
+    assert_in_range(count_varyings(&set, &variant) + 1, 10, 15); /* with gl_FragCoord */
+    sw_shader_set_free(&set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_drivers_log_gives_its_first_error),
@@ -150,6 +188,7 @@ int main(void) {
         cmocka_unit_test(declarations_give_controls_defaults_and_limits),
         cmocka_unit_test(every_variant_of_the_built_in_shaders_is_valid_glsl_330_and_300_es),
         cmocka_unit_test(so_are_stacks_shadertoy_files_and_additive_sprites),
+        cmocka_unit_test(a_plain_sprite_passes_5_vectors_at_most_and_any_stack_fits_in_15),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

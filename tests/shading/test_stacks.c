@@ -223,8 +223,7 @@ TEST(only_uniforms_that_act_are_in_use) {
                 is_in_use(trial, "flash_color"));
     draw_one(trial, PLAIN, "sway+outline", "none");
     assert_true(is_in_use(trial, "sway_rate") && is_in_use(trial, "outline_color"));
-    assert_false(is_in_use(trial, "ambient") || is_in_use(trial, "scroll_speed") ||
-                 is_in_use(trial, "flash_color"));
+    assert_false(is_in_use(trial, "scroll_speed") || is_in_use(trial, "flash_color"));
     end(trial);
 }
 
@@ -236,7 +235,7 @@ TEST(all_of_it_works_with_edited_files_of_the_first_release) {
         trial trial = begin_with(files, 2);
         for (int i = 0; i < 4; i++) {
             char path[1024], text[1 << 14];
-            snprintf(path, sizeof path, RELEASES "/shaders-1/%s", edited[i]);
+            snprintf(path, sizeof path, RELEASED "/1/%s", edited[i]);
             snprintf(text, sizeof text, "%.16000sconst int edit_%d = 1;\n", text_of(path), i);
             if (i == which || which == 4)
                 put_file(edited[i], text);
@@ -249,7 +248,7 @@ TEST(all_of_it_works_with_edited_files_of_the_first_release) {
     }
 }
 
-TEST(newer_built_in_effects_give_way_to_a_users_names) {
+TEST(a_users_names_and_numbers_come_before_the_built_in_effects) {
     static const char *const files[][2] = {
         {"halo.glsl", "float level() { return LEVEL; }"},
         {"effects/mine.glsl", "uniform float ripple_pointer = 0.2;\nconst float LEVEL = 1.0;\n"
@@ -257,16 +256,17 @@ TEST(newer_built_in_effects_give_way_to_a_users_names) {
     trial trial = begin_with(files, 2);
     expect_pixel(draw_one(trial, PLAIN, "mine", "none"), 0, 51, 51, 51, 255);
     assert_int_equal(sw_renderer_effect(trial.renderer, "ripple"), -1);
+    assert_contains(sw_renderer_shader_failure(trial.renderer, 0)->message, "ripple_pointer too");
     assert_true(number_of(trial, "halo") > 0);
 
-    enum { ROOM_IN_FIRST_RELEASE = SW_MAX_EFFECTS - 9 };
-    for (int i = 2; i < ROOM_IN_FIRST_RELEASE; i++) {
+    /* All but none, the ports, mine, turn, and halo, which has been asked for. */
+    for (int i = 0; i < SW_MAX_EFFECTS - 6; i++) {
         char name[32];
         snprintf(name, sizeof name, "effects/e%d.glsl", i);
         put_file(name, GREY("0.4"));
     }
     reload_with(trial, "effects/turn.glsl", TURN);
-    assert_true(number_of(trial, "e246") > 0 && number_of(trial, "water") > 0);
+    assert_true(number_of(trial, "e249") > 0 && number_of(trial, "halo") > 0);
     put_file("effects/last.glsl", TURN);
     assert_false(sw_renderer_load_shaders(trial.renderer, ".", NULL));
     end(trial);
@@ -283,7 +283,7 @@ int main(void) {
         cmocka_unit_test(the_renderer_feeds_the_pointer_and_the_resolution),
         cmocka_unit_test(only_uniforms_that_act_are_in_use),
         cmocka_unit_test(all_of_it_works_with_edited_files_of_the_first_release),
-        cmocka_unit_test(newer_built_in_effects_give_way_to_a_users_names),
+        cmocka_unit_test(a_users_names_and_numbers_come_before_the_built_in_effects),
     };
     return cmocka_run_group_tests(tests, canvas_open, canvas_close);
 }

@@ -1,8 +1,10 @@
-/* Copies of the shader folders that releases wrote, in the working directory. */
+/* Copies of the built-in shaders and of those that releases wrote, in the working directory. */
 #ifndef TESTS_SUPPORT_SHADER_FOLDER_H
 #define TESTS_SUPPORT_SHADER_FOLDER_H
 
 #include "support/folder.h"
+
+#include <spriteswarm.h>
 
 #include <glob.h>
 
@@ -23,13 +25,19 @@ static inline int visit_shaders(const char *folder,
     glob_t found;
     snprintf(pattern, sizeof pattern, "%s/*.*", folder);
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
-    snprintf(pattern, sizeof pattern, "%s/effects/*.*", folder);
+    snprintf(pattern, sizeof pattern, "%s/effects/*.glsl", folder);
     assert_int_equal(glob(pattern, GLOB_APPEND, NULL, &found), 0);
     int count = (int)found.gl_pathc;
     for (int i = 0; i < count; i++)
         visit(found.gl_pathv[i] + strlen(folder) + 1, text_of(found.gl_pathv[i]));
     globfree(&found);
     return count;
+}
+
+static inline void put_builtin(const char *name) {
+    for (int i = 0; sw_builtin_shader(i); i++)
+        if (!strcmp(sw_builtin_shader(i)->name, name))
+            put_file(name, sw_builtin_shader(i)->bytes);
 }
 
 static inline void replace_in_file(const char *name, const char *old, const char *new) {

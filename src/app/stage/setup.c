@@ -6,6 +6,7 @@
 #include "app/scenes/swarm.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
+#include "app/support/stack_names.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -14,11 +15,22 @@
 
 enum { CAPTION_HEIGHT = 130 }; /* pixels, on a screen of ordinary density */
 
+/* The failure of the main shaders, or of an effect in that stack; or NULL. */
+static const sw_shader_failure *failure_in(const sw_renderer *renderer, const char *stack) {
+    const sw_shader_failure *failure;
+    for (int i = 0; (failure = sw_renderer_shader_failure(renderer, i)); i++)
+        if (!failure->effect || stack_find(stack, failure->effect) >= 0)
+            break;
+    return failure;
+}
+
 static bool find_effect(const char *option, const char *name, const sw_renderer *renderer,
                         int *effect, sw_error *error) {
     *effect = name ? sw_renderer_effect(renderer, name) : SW_EFFECT_NONE;
     if (*effect >= 0)
         return true;
+    if (failure_in(renderer, name))
+        return sw_fail(error, SW_ERROR_SHADER, "%s", failure_in(renderer, name)->message);
     sw_set_error(error, SW_ERROR_ARGUMENT, "%s: there is no \"%s\"; ", option, name);
     if (name && strchr(name, '+'))
         sw_add_to_error(error, "a stack joins up to %d effects with +; ", SW_MAX_STACK);
@@ -177,16 +189,42 @@ void stage_warn_of_shaders(const stage *stage) {
         say("warning: %s", warning);
 }
 
+bool stage_has_shaders(const stage *stage) {
+    return !failure_in(stage->renderer, NULL);
+}
+
+/* A broken effect matters only if it is used, which is not known until the scene is built. */
 static bool load_shaders(stage *stage, sw_error *shader_error, sw_error *error) {
     const char *folder = stage->options.shaders;
     if (shader_error)
         shader_error->code = SW_OK;
     if (!folder || sw_renderer_load_shaders(stage->renderer, folder, error))
         return true;
+    bool goes_on = error->code != SW_ERROR_MEMORY && stage_has_shaders(stage);
     /* On a page, whatever is wrong with them can be mended only in the editor beside the window. */
-    if (!shader_error || (error->code != SW_ERROR_SHADER && !IN_BROWSER))
-        return false;
-    *shader_error = *error;
+    goes_on |= shader_error && (error->code == SW_ERROR_SHADER || IN_BROWSER);
+    if (goes_on && shader_error)
+        *shader_error = *error;
+    return goes_on;
+}
+
+/* With no window to show its error in, a broken effect must not be drawn in an earlier form. */
+static bool check_effects_in_use(const stage *stage, sw_error *error) {
+    if (!sw_renderer_shader_failure(stage->renderer, 0))
+        return true;
+    bool is_used[SW_MAX_EFFECTS] = {false};
+    sw_arrays rows = sw_sprites_borrow_sparse(stage->scene.sprites, 0);
+    for (int i = 0; i < rows.count; i++)
+        is_used[rows.traits[i].effect] = true;
+    const sw_shader_failure *failure = failure_in(stage->renderer, stage->options.over);
+    for (int i = 0; i < SW_MAX_EFFECTS && !failure; i++)
+        if (is_used[i])
+            failure = failure_in(stage->renderer, sw_renderer_effect_name(stage->renderer, i));
+    if (failure)
+        return sw_fail(error, SW_ERROR_SHADER, "%s", failure->message);
+    for (int i = 0; (failure = sw_renderer_shader_failure(stage->renderer, i)); i++)
+        say("warning: the effect %s, which is not in use, is broken: %s", failure->effect,
+            failure->message);
     return true;
 }
 
@@ -226,6 +264,8 @@ bool stage_start(stage *stage, bool shaders_broken, sw_error *error) {
     set_shader_grid(stage);
     set_scene_uniform(stage, "night_map_size");
     advise_on_lighting(&stage->options);
+    if (!shaders_broken && !check_effects_in_use(stage, error))
+        return false;
     if (!stage_apply_settings(stage, error) && !shaders_broken)
         return false;
     for (int i = 0; i < stage->options.steps; i++)

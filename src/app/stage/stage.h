@@ -107,6 +107,9 @@ int stage_scene_uniform(const stage *stage, const char *name, double values[2]);
 /* Applies the options' --set values, and checks that their --over exists. */
 bool stage_apply_settings(stage *stage, sw_error *error);
 
+/* Whether the latest load of the shaders took hold, though some effects may have failed. */
+bool stage_has_shaders(const stage *stage);
+
 /* On standard error. */
 void stage_warn_of_shaders(const stage *stage);
 

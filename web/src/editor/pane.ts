@@ -96,7 +96,7 @@ export class Pane {
       this.open(file);
       this.code.goTo(line);
     });
-    if (report.error) return;
+    if (!report.loaded) return;
     const worn = this.runner.state?.effect.split("+") ?? [];
     const remaining = worn.filter((name) => !name || report.effects.includes(name));
     if (this.awaitedEffect && report.effects.includes(this.awaitedEffect)) {

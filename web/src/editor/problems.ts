@@ -18,15 +18,15 @@ export interface Problem {
 const PLACED = new RegExp(`^(?:${SHADER_FOLDER}/|<built-in>/)?([^:]+):(\\d+): (?:error: )?(.*)$`);
 const QUOTED_SOURCE = /^\s*\d+ \|/;
 
-export function problemsIn({ error, warnings }: Reloaded, files: string[]): Problem[] {
+export function problemsIn({ errors, warnings }: Reloaded, files: string[]): Problem[] {
   const read = (severity: Problem["severity"], text: string): Problem => {
     const [, file = "", line, message] = PLACED.exec(text) ?? [];
     if (!files.includes(file)) return { severity, message: text };
     return { severity, message, place: { file, line: Number(line) } };
   };
-  const errors = error.split("\n").filter((line) => line && !QUOTED_SOURCE.test(line));
+  const lines = errors.flatMap((error) => error.split("\n"));
   return [
-    ...errors.map((line) => read("error", line)),
+    ...lines.filter((line) => line && !QUOTED_SOURCE.test(line)).map((line) => read("error", line)),
     ...warnings.map((line) => read("warning", line)),
   ];
 }

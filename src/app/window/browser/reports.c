@@ -59,18 +59,29 @@ static cJSON *list_warnings(const sw_renderer *renderer) {
     return warnings;
 }
 
+static cJSON *list_failures(const sw_renderer *renderer) {
+    cJSON *messages = cJSON_CreateArray();
+    const sw_shader_failure *failure;
+    for (int i = 0; (failure = sw_renderer_shader_failure(renderer, i)); i++)
+        json_add_string(&messages, NULL, failure->message);
+    return messages;
+}
+
 static void pass_on(const workbench *workbench, news news, const char *text) {
     static const struct {
         const char *kind, *key;
     } names[] = {[NEWS_NOTICE] = {"notice", "text"},
-                 [NEWS_SHADERS] = {"reloaded", "error"},
+                 [NEWS_SHADERS] = {"reloaded", NULL},
                  [NEWS_SAVED] = {"saved", "file"},
                  [NEWS_SCREENSHOT] = {"screenshot", "path"}};
     cJSON *report = report_of(names[news].kind);
-    json_add_string(&report, names[news].key, text);
+    if (names[news].key)
+        json_add_string(&report, names[news].key, text);
     if (news == NEWS_NOTICE)
         add_bool(&report, "failure", workbench->notice.failure);
     if (news == NEWS_SHADERS) {
+        add_bool(&report, "loaded", stage_has_shaders(&workbench->stage));
+        json_add(&report, "errors", list_failures(workbench->stage.renderer));
         json_add(&report, "warnings", list_warnings(workbench->stage.renderer));
         json_add(&report, "effects", list_effects(workbench->stage.renderer));
     }
@@ -79,8 +90,7 @@ static void pass_on(const workbench *workbench, news news, const char *text) {
 
 void reports_start(workbench *workbench) {
     workbench->listener = pass_on;
-    pass_on(workbench, NEWS_SHADERS,
-            workbench->on_fallback_shaders ? workbench->shader_error.message : "");
+    pass_on(workbench, NEWS_SHADERS, "");
     if (*workbench->notice.text)
         pass_on(workbench, NEWS_NOTICE, workbench->notice.text);
 }

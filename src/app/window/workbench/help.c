@@ -7,6 +7,7 @@
 const key_help help_keys[] = {{"drag, wheel", "pan, zoom"},
                               {"Home", "show everything"},
                               {"1 to 7", "pick a scene"},
+                              {"2  4  5", "the ports: crowd, scroll, sheet"},
                               {"N", "night, day"},
                               {"", ""},
                               {"+  -", "double, halve the count"},

@@ -20,18 +20,26 @@ static void report_failure(workbench *workbench, sw_error *standing, const sw_er
     workbench->notice.until = 0; /* it may still tell of the last reload's success */
 }
 
-static void follow_shaders(workbench *workbench) {
+/* `error` is NULL if every file was good. */
+static void follow_shaders(workbench *workbench, const sw_error *error) {
     stage *stage = &workbench->stage;
     const options *asked = &workbench->asked;
-    workbench->shader_error.code = SW_OK;
+    if (error)
+        report_failure(workbench, &workbench->shader_error, error);
+    if (!stage_has_shaders(stage))
+        return;
+    workbench->on_fallback_shaders = false;
     if (!stage->options.effect && sw_renderer_effect(stage->renderer, asked->effect) >= 0)
         workbench_set_effect(workbench, asked->effect);
+    stage_warn_of_shaders(stage);
+    if (error)
+        return;
+    workbench->shader_error.code = SW_OK;
     const char *warning = sw_renderer_shader_warning(stage->renderer, 0);
     workbench_notify(workbench, "reloaded the shaders%s", warning ? ", with a warning" : "");
-    stage_warn_of_shaders(stage);
-    if (workbench->on_fallback_shaders)
+    if (workbench->awaits_shaders)
         catch_up_with_options(workbench);
-    workbench->on_fallback_shaders = false;
+    workbench->awaits_shaders = false;
 }
 
 void reload_note_sheet(workbench *workbench) {
@@ -55,12 +63,10 @@ void reload_poll(workbench *workbench) {
         scene_destroy(&workbench->preview);
     if (result == SW_RELOAD_SHEETS)
         follow_sheet(workbench);
-    else if (result == SW_RELOAD_SHADERS)
-        follow_shaders(workbench);
     else if (result == SW_RELOAD_SHEETS_FAILED)
         report_failure(workbench, &workbench->sheet_error, &error);
-    else if (result == SW_RELOAD_SHADERS_FAILED)
-        report_failure(workbench, &workbench->shader_error, &error);
-    if (result == SW_RELOAD_SHADERS || result == SW_RELOAD_SHADERS_FAILED)
-        workbench_tell(workbench, NEWS_SHADERS, result == SW_RELOAD_SHADERS ? "" : error.message);
+    else if (result != SW_RELOAD_NOTHING) {
+        follow_shaders(workbench, result == SW_RELOAD_SHADERS ? NULL : &error);
+        workbench_tell(workbench, NEWS_SHADERS, "");
+    }
 }

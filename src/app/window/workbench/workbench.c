@@ -78,8 +78,9 @@ bool workbench_open(workbench *workbench, const options *options, sw_gl_loader l
     if (!stage_open(&workbench->stage, options, load_gl, &workbench->shader_error, error))
         return false;
     workbench->stage.camera.in_window = true;
-    workbench->on_fallback_shaders = workbench->shader_error.code != SW_OK;
-    if (workbench->on_fallback_shaders)
+    workbench->on_fallback_shaders = !stage_has_shaders(&workbench->stage);
+    workbench->awaits_shaders = workbench->shader_error.code != SW_OK;
+    if (workbench->awaits_shaders)
         report_error(&workbench->shader_error);
     reload_note_sheet(workbench);
     show_sheet_warnings(workbench);
@@ -117,6 +118,10 @@ static void shape_like_a_cell(stage *stage) {
     scene_frame_sprite(&stage->scene, stage->atlas, true);
 }
 
+static bool has_effects(const options *options) {
+    return options->effect || options->over;
+}
+
 static uint8_t mixed(uint8_t behind, uint8_t in_front, uint8_t alpha) {
     return (uint8_t)((behind * (255 - alpha) + in_front * alpha) / 255);
 }
@@ -135,6 +140,13 @@ bool workbench_draw(workbench *workbench, sw_error *error) {
         (sw_color){mixed(BACKDROP.r, own.r, own.a), mixed(BACKDROP.g, own.g, own.a),
                    mixed(BACKDROP.b, own.b, own.a), 255};
     bool drawn = stage_draw(stage, workbench->width, workbench->height, error);
+    /* Effects that compile alone may not fit in one program. */
+    if (!drawn && error->code == SW_ERROR_SHADER && has_effects(&stage->options)) {
+        options plain = workbench->asked;
+        plain.effect = plain.over = NULL;
+        workbench_show_error(workbench, error);
+        drawn = workbench_adjust(workbench, plain, NULL);
+    }
     stage->options.has_background = workbench->asked.has_background;
     stage->options.background = workbench->asked.background;
     return drawn;
@@ -149,10 +161,6 @@ sw_vec2 workbench_pointer(const workbench *workbench) {
 void workbench_step(workbench *workbench) {
     workbench->paused = true;
     stage_step(&workbench->stage, FIXED_STEP);
-}
-
-static bool has_effects(const options *options) {
-    return options->effect || options->over;
 }
 
 /* Rebuilds the scene with as much of `asked` as applies to it. */

@@ -17,7 +17,7 @@ typedef struct notice {
 /* What a page hears of as it happens, and the text that comes with each. */
 typedef enum news {
     NEWS_NOTICE,     /* its own */
-    NEWS_SHADERS,    /* they were reloaded: the error, or "" */
+    NEWS_SHADERS,    /* they were reloaded, or failed to be: "" */
     NEWS_SAVED,      /* the shader file that a uniform was written into */
     NEWS_SCREENSHOT, /* its path */
 } news;
@@ -48,6 +48,7 @@ typedef struct workbench {
 
     sw_error shader_error, sheet_error; /* they stand until a reload succeeds; else SW_OK */
     bool on_fallback_shaders;           /* the user's shaders have yet to compile */
+    bool awaits_shaders;                /* something in them has been broken since the start */
     notice notice;
     char hint[1024]; /* how the sheet might better be opened, or empty */
 

@@ -1,0 +1,1 @@
+target_sources(spriteswarm PRIVATE reload.c watch.c)
