@@ -84,6 +84,10 @@ static void note_what_is_in_use(sw_renderer *renderer, const sw_program *program
     bool owners[SW_MAX_EFFECTS];
     memcpy(shown.effects, summary->effects, sizeof shown.effects);
     sw_variant_owners(set, &shown, owners);
+    /* Unedited, the main shaders have no uniforms but the light's. */
+    owners[SW_EFFECT_NONE] = set->is_custom[SW_VERTEX] || set->is_custom[SW_FRAGMENT];
+    for (int number = 1; number < SW_MAX_EFFECTS; number++)
+        owners[SW_EFFECT_NONE] |= owners[number] && set->effects[number].uses_light;
     for (int i = 0; i < set->sources.count; i++) {
         files[i].in_use = false;
         files[files[i].original].in_use |= owners[files[i].owner];

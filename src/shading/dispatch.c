@@ -143,7 +143,7 @@ static int trait_of(const sw_assembler *work, trait which, int number) {
     const int traits[] = {[MARGIN] = drawn.has_window && !drawn.per_pixel ? 0 : (int)drawn.margin,
                           [HAS_WINDOW] = own.has_window,
                           [IS_LIT] = sw_needs_stacked(SW_NO_NEEDS, own, false).is_lit ||
- (work->set->effects[number].is_stack && own.is_lit),
+                                     (work->set->effects[number].is_stack && own.is_lit),
                           [PER_PIXEL] =
                               drawn.per_pixel || (work->variant->all_per_pixel && !number),
                           [ADDS] = drawn.adds};

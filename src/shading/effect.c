@@ -141,7 +141,10 @@ bool sw_effect_read(sw_effect *effect, sw_shader_file *source, sw_error *error) 
                                .prepares = hook_of(source, "prepare"),
                                .displaces = displace,
                                .has_window = window};
-    return read_notes(&effect->needs, &effect->params, source, error);
+    bool done = read_notes(&effect->needs, &effect->params, source, error);
+    effect->uses_light = effect->needs.is_lit || strstr(source->code, "lambert") ||
+                         strstr(source->code, "ambient") || strstr(source->code, "light_");
+    return done;
 }
 
 sw_needs sw_needs_stacked(sw_needs below, sw_needs above, bool is_upper) {

@@ -22,6 +22,7 @@ typedef struct sw_effect {
     sw_needs needs;
     int params;        /* how many of the sprite's it takes for its own; 0 if it does not say */
     bool is_shadertoy; /* it colours by mainImage() */
+    bool uses_light;   /* it is lit, or names something of lighting.glsl */
     bool is_stack;
     bool is_named; /* the caller has asked for its number */
     int layer_count;

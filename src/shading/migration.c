@@ -39,13 +39,13 @@ static bool is_port(const char *name) {
     return !strcmp(name, "scroll.glsl") || !strcmp(name, "sheet.glsl");
 }
 
+/* One that is written from scratch may include nothing. Today's have `uv` or `tint` between them.
+ */
 static bool is_old_root(const sw_shader_file *file) {
-    static const char *const marks[] = {"sprite.glsl", "varyings.glsl", "<effects>",
-                                        "v_atlas_uv",  "v_tint",        "sw_matrix"};
-    for (int i = 0; i < SW_COUNT_OF(marks) && !strstr(file->code, "<spriteswarm>"); i++)
-        if (strstr(file->code, marks[i]))
-            return true;
-    return false;
+    bool joins_todays = sw_declaration_of(&file->declared, sw_word("uv"), SW_DECLARES_IN_OUT) ||
+                        sw_declaration_of(&file->declared, sw_word("tint"), SW_DECLARES_IN_OUT);
+    bool includes_old = strstr(file->code, "sprite.glsl") || strstr(file->code, "varyings.glsl");
+    return !strstr(file->code, "<spriteswarm>") && (includes_old || !joins_todays);
 }
 
 /* Today a user's own file may be called time.glsl. An edit has most of the old one's names. */

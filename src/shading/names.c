@@ -28,7 +28,8 @@ static bool is_in_folder(const sw_shader_file *file) {
 /* The later effect is at fault, unless the earlier is a built-in one that nobody has asked for. */
 static bool refuse_twins(sw_shader_set *set, const sw_shader_file *earlier,
                          const sw_shader_file *later, sw_token name, sw_error *error) {
-    bool blames_earlier = is_in_folder(later) && !is_in_folder(earlier) && !set->effects[earlier->owner].is_named;
+    bool blames_earlier =
+        is_in_folder(later) && !is_in_folder(earlier) && !set->effects[earlier->owner].is_named;
     const sw_shader_file *blamed = blames_earlier ? earlier : later;
     const sw_shader_file *other = blames_earlier ? later : earlier;
     set->sources.owner = blamed->owner;

@@ -23,9 +23,9 @@ typedef struct sw_shader_set {
     sw_shader_files sources;
     int roots[SW_STAGES], parts[SW_PARTS];
     bool is_custom[SW_STAGES]; /* it is not the built-in sprite.vert, or sprite.frag */
-    bool asks_for_sprite; /* sprite.frag calls this_sprite() */
-    int last_renamed;     /* no later file of the main shaders has a name with a suffix */
-    sw_needs needs;       /* of the main shaders, for every sprite */
+    bool asks_for_sprite;      /* sprite.frag calls this_sprite() */
+    int last_renamed;          /* no later file of the main shaders has a name with a suffix */
+    sw_needs needs;            /* of the main shaders, for every sprite */
     sw_effect effects[SW_MAX_EFFECTS];
     /* [a][b]: a reads a uniform that b declares. The main shaders are SW_EFFECT_NONE. */
     bool borrows[SW_MAX_EFFECTS][SW_MAX_EFFECTS];

@@ -1,4 +1,4 @@
-/* Writes the entries of the tables that stay on the GPU. shaders/sw_tables.glsl reads them. */
+/* Writes the entries of the tables that stay on the GPU. shading/library/tables.glsl reads them. */
 #ifndef SW_SPRITES_ENTRIES_H
 #define SW_SPRITES_ENTRIES_H
 

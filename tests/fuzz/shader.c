@@ -9,7 +9,8 @@
 static void assemble_and_explain(sw_shader_set *set, const char *log) {
     int stack = sw_shader_set_find(set, "fuzz+fuzz");
     sw_variant variant = {.additive = true, .overall = (uint8_t)(stack < 0 ? 0 : stack)};
-    variant.effects[sw_shader_set_find(set, "fuzz") & 255] = variant.effects[SW_EFFECT_SHEET] = true;
+    variant.effects[sw_shader_set_find(set, "fuzz") & 255] = variant.effects[SW_EFFECT_SHEET] =
+        true;
     for (int turn = 0; turn < 2 * SW_STAGES; turn++) {
         const sw_stage stage = turn % SW_STAGES;
         sw_assembly assembly;

@@ -294,10 +294,13 @@ static shot draw_with(const char *source, const char *overall, int frame, sw_vec
 }
 
 #define SCROLL "//! lit\nvec4 window(Sprite s) { return vec4(1.0, 1.0, s.params.xy); }\n"
-#define SCROLL_PER_PIXEL "vec4 effect(Sprite s) { return lambert(sprite_texel_wrapped(s, s.uv + s.params.xy) * s.color); }\n"
+#define SCROLL_PER_PIXEL                                                                           \
+    "vec4 effect(Sprite s) { return lambert(sprite_texel_wrapped(s, s.uv + s.params.xy) * "        \
+    "s.color); }\n"
 #define CELL "vec4 window(Sprite s) { return vec4(1.0, 1.0, s.params.xy) / s.params.zwzw; }\n"
-#define CELL_PER_PIXEL "vec4 effect(Sprite s) { vec2 cell = s.params.xy, grid = s.params.zw;\n" \
-            "return sprite_texel_in_cell(s, (s.uv + cell) / grid, cell, grid) * s.color; }\n"
+#define CELL_PER_PIXEL                                                                             \
+    "vec4 effect(Sprite s) { vec2 cell = s.params.xy, grid = s.params.zw;\n"                       \
+    "return sprite_texel_in_cell(s, (s.uv + cell) / grid, cell, grid) * s.color; }\n"
 #define BEND "vec2 displace(Sprite s) { return vec2(s.uv.x * s.uv.y * 2.3, s.uv.y * 0.3); }\n"
 #define AS_IT_IS "vec4 effect(Sprite s) { return sprite_texel(s, s.uv) * s.color; }\n"
 

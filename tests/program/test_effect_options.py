@@ -29,7 +29,7 @@ class EffectOptionsTest(ProgramTest):
 
     def test_the_image_recipe(self):
         self.add_effect("print", listing("print_paper"))
-        self.assertIn("print.glsl:2: error: cannot find", self.refusal(status=1))
+        self.assertIn("print.glsl:2: error: cannot find", self.refusal("--over=print", status=1))
         for seed, name, more in ((2, "mine/effects/paper.png", ()),
                                  (3, "linen.png", ("--set", "print_paper=linen.png"))):
             self.save_image(name, noise(8, 8, seed))
@@ -62,13 +62,30 @@ class EffectOptionsTest(ProgramTest):
         got = self.render(*self.single, "--effect=stripes", "--time=0.3")
         self.assert_same(got, wanted, tolerance=1)
 
-    def test_the_edit_of_the_main_shader(self):
-        line = "    pixel = atlas_texel(uv) * tint;\n"
-        text = (ROOT / "shaders/sprite.frag").read_text()
-        (self.folder / "mine/sprite.frag").write_text(text.replace(line, line + listing("pixel.")))
-        wanted = self.sheet.astype(float)
-        wanted[..., :3] *= (0.5 + 0.5 * (7.5 - np.arange(8)) / 8)[:, None, None]
-        self.assert_same(self.render(*self.single), wanted, tolerance=1)
+    def edited(self, file, line, code):
+        text = (ROOT / "shaders" / file).read_text()
+        self.assertIn(line, text)
+        (self.folder / "mine" / file).write_text(text.replace(line, "\n" + code + line))
+        picture = self.render(*self.single, "--time=0.2")
+        (self.folder / "mine" / file).unlink()
+        return picture
+
+    def test_the_edits_of_the_main_shaders(self):
+        u, v = np.meshgrid((np.arange(8) + 0.5) / 8, (7.5 - np.arange(8)) / 8)
+        self.assert_same(self.edited("sprite.frag", "\n}", listing("this_sprite().uv")),
+                         np.dstack([u, v, 0 * u, np.ones_like(u)]) * 255, tolerance=1)
+        self.assert_same(self.edited("sprite.vert", "    Quad quad", listing("s.id")),
+                         self.sheet * np.array([0, 0, 0, 1]))
+        waved = self.edited("sprite.vert", "    // ORIGINAL 1", listing("quad.corner"))
+        self.assertEqual([(waved[row] == self.sheet[row]).all() for row in (0, 7)], [False, True])
+
+    def test_a_broken_effect_fails_only_a_picture_that_has_it(self):
+        self.add_effect("draft", "vec4 effect(Sprite s) { return typo; }")
+        self.add_effect("flash", "vec4 effect(Sprite s) { return typo; }")
+        done = self.run_program("render", *self.single, "-o", "out.png")
+        self.assertIn("draft, which is not in use", done.stderr)
+        for use in "--effect=draft", "--effect=sway+flash", "--over=flash":
+            self.assertRegex(self.refusal(use, status=1), "^[^\n]*(draft|flash).glsl:1: error")
 
     def test_params_reach_the_sprites_of_every_scene(self):
         self.add_effect("shows", "vec4 effect(Sprite s) { return s.params; }")

@@ -79,7 +79,7 @@ class Ports(ProgramTest):
         self.save_image("trim.png", self.texture)
         self.run_program("init", "mine")
         shader = self.folder / "mine/sprite.frag"
-        paint = "if (pixel.a == 0.0) pixel = vec4(0, 0, 1, 1);\n    if (has_effect("
-        shader.write_text(shader.read_text().replace("if (has_effect(", paint))
+        paint = "if (pixel.a == 0.0) pixel = vec4(0, 0, 1, 1);\n//! margin 0\napply_effect("
+        shader.write_text(shader.read_text().replace("apply_effect(", paint))
         self.texture[self.texture[..., 3] == 0] = (0, 0, 255, 255)
         self.assert_same(self.render("trim.png", "--scene=single", "--shaders=mine"), self.texture)

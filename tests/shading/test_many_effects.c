@@ -89,7 +89,7 @@ TEST(effects_share_nothing_but_their_uniforms) {
         {"new", "uniform float base_gain;\n" GREY("base_gain")},
         {"new", "uniform vec3 flash_color;\n" GREY("flash_color.r")},
         {"new", "uniform sampler2D base_map;\n" GREY("0.2")},
-        };
+    };
     trial trial = begin(GREY("0.2"));
     assert_true(sw_renderer_effect(trial.renderer, "flash") > 0);
     put_file("first.glsl", "#define PI 3.14\nfloat helper() { return 0.1; }");
@@ -99,21 +99,24 @@ TEST(effects_share_nothing_but_their_uniforms) {
     add_effect(trial, "maps",
                "uniform sampler2D base_map[16];\n" GREY("texture(base_map[15], s.uv).r"));
     add_effect(trial, "helped", "#include \"first.glsl\"\n" GREY("helper()"));
-    int user = add_effect(trial, "user",
-                          "#include \"second.glsl\"\n#define PI 2.5\nuniform float base_level = 1.0;\n"
-                          GREY("base_gain * base_level * helper() * PI"));
+    int user = add_effect(
+        trial, "user",
+        "#include \"second.glsl\"\n#define PI 2.5\nuniform float base_level = 1.0;\n" GREY(
+            "base_gain * base_level * helper() * PI"));
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
         sw_error error = {SW_OK, ""};
         if (sw_renderer_add_effect(trial.renderer, refused[i][0], refused[i][1], &error) >= 0)
             fail_msg("this was taken: %s", refused[i][1]);
         assert_int_equal(error.code, SW_ERROR_SHADER);
     }
-    add_sprite(trial.sprites, (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer, "helped")});
+    add_sprite(trial.sprites,
+               (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer, "helped")});
     sw_sprite top = add_sprite(trial.sprites, (sw_sprite_desc){.effect = user});
     assert_int_equal(red_of(trial), 102);
 
     /* Samplers count for one draw, and not for the effects that earlier draws had. */
-    int more = add_effect(trial, "more", "uniform sampler2D more[16];\n" GREY("texture(more[15], s.uv).r"));
+    int more = add_effect(trial, "more",
+                          "uniform sampler2D more[16];\n" GREY("texture(more[15], s.uv).r"));
     sw_sprite_set_effect(trial.sprites, top, sw_renderer_effect(trial.renderer, "maps"));
     assert_int_equal(red_of(trial), 255);
     sw_sprite_set_effect(trial.sprites, top, more);

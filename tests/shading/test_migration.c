@@ -45,7 +45,8 @@ TEST(an_unedited_folder_of_either_release_is_todays) {
         assert_int_equal(count_edited(), 0);
         assert_true(has_todays_stages() && set.effects[SW_EFFECT_SCROLL].needs.has_window);
         sw_shader_error(&set.sources.files[set.effects[SW_EFFECT_SCROLL].file], 4, &refusal, "why");
-        assert_string_equal(refusal.message, "<built-in>/scroll.glsl:4: error: why\n    4 | //! lit");
+        assert_string_equal(refusal.message,
+                            "<built-in>/scroll.glsl:4: error: why\n    4 | //! lit");
         end();
     }
 }

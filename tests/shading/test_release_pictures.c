@@ -46,7 +46,8 @@ static const edit second_edits[] = {
     {"lighting.glsl", "vec4(albedo.rgb *", "vec4((1.0 - albedo.rgb) *"},
     {"scroll.glsl", "scroll_speed = vec2(2.0)", "scroll_speed = vec2(7.0, 0.0)"},
     {"sheet.glsl", "sheet_unity_order = false", "sheet_unity_order = true"},
-    {"sw_blend.glsl", "SW_PIXEL.a *= sw_covers;", "SW_PIXEL = SW_PIXEL.bgra * vec4(1.0, 1.0, 1.0, sw_covers);"},
+    {"sw_blend.glsl", "SW_PIXEL.a *= sw_covers;",
+     "SW_PIXEL = SW_PIXEL.bgra * vec4(1.0, 1.0, 1.0, sw_covers);"},
     {"sw_camera.glsl", "whole -= sw_anchor;", "whole -= sw_anchor + 1.0;"},
     {"sw_effects.glsl", "return sw_world_origin +", "return 4.0 + sw_world_origin +"},
     {"sw_quad.glsl", "uv * (quad.high - quad.low)", "0.5 * uv * (quad.high - quad.low)"},
@@ -109,9 +110,10 @@ static sw_color paint(int x, int y) {
 }
 
 static void add_sprites(trial trial, const struct scene *scene) {
-    static const char *const effects[2][10] = {
-        {"scroll", "sheet", "dissolve", "flash", "outline", "palette", "sway", "water", "mine", "none"},
-        {"scroll", "sheet", "toy", "flash+outline", "halo", "scroll+outline", "sway", "map", "mine", "none"}};
+    static const char *const effects[2][10] = {{"scroll", "sheet", "dissolve", "flash", "outline",
+                                                "palette", "sway", "water", "mine", "none"},
+                                               {"scroll", "sheet", "toy", "flash+outline", "halo",
+                                                "scroll+outline", "sway", "map", "mine", "none"}};
     static const float turns[] = {0, 0, 1.5707964F, 0, 0, 0.4F, 3.1415927F};
     /* The first is removed below, so that no sprite's id is its place in the store. */
     sw_sprite first = add_sprite(trial.sprites, (sw_sprite_desc){0});
@@ -212,7 +214,8 @@ static int draw_column(int column) {
         shot got = draw(&scenes[scene]), wanted = from_sheet(column, scene);
         int wrong = count_differing(&got, &wanted, TOLERANCE);
         if (wrong > STRAY_PIXELS && !sheet_to_write) {
-            print_error("format %d, column %d, scene %d: %d pixels differ\n", format, column, scene, wrong);
+            print_error("format %d, column %d, scene %d: %d pixels differ\n", format, column, scene,
+                        wrong);
             failures++;
         }
         for (int y = 0; sheet_to_write && y < SIDE; y++)
@@ -223,7 +226,8 @@ static int draw_column(int column) {
 }
 
 static void read_sheet(void) {
-    sw_atlas *image = sw_atlas_load(format == 1 ? PICTURES "/shaders-1.png" : PICTURES "/shaders-2.png", NULL, NULL);
+    sw_atlas *image = sw_atlas_load(
+        format == 1 ? PICTURES "/shaders-1.png" : PICTURES "/shaders-2.png", NULL, NULL);
     assert_non_null(image);
     sw_atlas_read(image, 0, (sw_rect){0, 0, COLUMNS * SIDE, SCENES * SIDE}, (uint8_t *)sheet,
                   sizeof *sheet);

@@ -223,7 +223,8 @@ TEST(only_uniforms_that_act_are_in_use) {
                 is_in_use(trial, "flash_color"));
     draw_one(trial, PLAIN, "sway+outline", "none");
     assert_true(is_in_use(trial, "sway_rate") && is_in_use(trial, "outline_color"));
-    assert_false(is_in_use(trial, "scroll_speed") || is_in_use(trial, "flash_color"));
+    assert_false(is_in_use(trial, "ambient") || is_in_use(trial, "scroll_speed") ||
+                 is_in_use(trial, "flash_color"));
     end(trial);
 }
 

@@ -43,11 +43,14 @@ TEST(each_marked_line_does_what_it_says_to_every_sprite) {
     trial trial = begin_row();
     shot plain = shoot(trial, view_at(1));
     shot same = draw_edited(trial, "sprite.vert", "uv = quad.uv", "uv = 1.0 * quad.uv");
-    shot moved = draw_edited(trial, "sprite.vert", "project(position", "project(position + vec2(16, 0)");
+    shot moved =
+        draw_edited(trial, "sprite.vert", "project(position", "project(position + vec2(16, 0)");
     shot left = draw_edited(trial, "sprite.vert", "uv = quad.uv", "uv = vec2(0.01, 0.5)");
-    shot numbered = draw_edited(trial, "sprite.vert", "(s.color)", "(vec4(0.2 * float(s.id), 1, 1, 1))");
+    shot numbered =
+        draw_edited(trial, "sprite.vert", "(s.color)", "(vec4(0.2 * float(s.id), 1, 1, 1))");
     shot grey = draw_edited(trial, "sprite.frag", "atlas_texel(uv) * tint", "atlas_texel(uv).ggga");
-    shot shown = draw_edited(trial, "sprite.frag", "atlas_texel(uv) * tint", "vec4(this_sprite().uv, 0.0, 1.0)");
+    shot shown = draw_edited(trial, "sprite.frag", "atlas_texel(uv) * tint",
+                             "vec4(this_sprite().uv, 0.0, 1.0)");
     assert_int_equal(count_differing(&plain, &same, 0), 0);
     for (int i = 0; i < 4; i++) {
         assert_true(is_color(middle_of(&plain, i), 150, 200, 20, 255));
@@ -77,9 +80,11 @@ TEST(only_a_sprite_vert_with_no_reach_stops_the_culling) {
 
 TEST(light_reaches_the_ports_alone_and_stops_at_white) {
     trial trial = begin_row();
-    assert_true(sw_renderer_set_uniform(trial.renderer, "light_color", (double[]){0.5, 3, -1}, 3, NULL));
+    assert_true(
+        sw_renderer_set_uniform(trial.renderer, "light_color", (double[]){0.5, 3, -1}, 3, NULL));
     for (uint32_t id = 0; id < 4; id++)
-        sw_sprite_set_color(trial.sprites, sw_sprites_find(trial.sprites, id), (sw_color){255, 255, 255, 102});
+        sw_sprite_set_color(trial.sprites, sw_sprites_find(trial.sprites, id),
+                            (sw_color){255, 255, 255, 102});
     shot picture = shoot(trial, view_at(1));
     for (int i = 0; i < 4; i++)
         assert_true(i == 1 || i == 2 ? is_color(middle_of(&picture, i), 30, 102, 0, 102)
@@ -98,9 +103,17 @@ TEST(a_window_picks_scrolls_tiles_and_mirrors_wherever_it_lies_in_a_stack) {
                  {WINDOW("vec4(2.0, 1.0, 0.0, 0.0)"), "01230123"},
                  {WINDOW("vec4(-1.0, 1.0, 1.0, 0.0)"), "33221100"},
                  {WINDOW("vec4(1.0, 1.0, s.uv.x, 0.0)") AS_IT_IS, "22330011"},
-                 {"vec4 prepare(Sprite s) { return s.uv.xyxy; }\n" WINDOW("vec4(1.0, 1.0, s.prepared.x, 0.0)"), "22330011"},
-                 {WINDOW("vec4(0.5)") "vec4 effect(Sprite s) { return sprite_texel(s, s.uv) + 0.0 * window(s); }", "00112233"}};
-    static const char *const stacks[][2] = {{"mine", "none"}, {"mine+same", "none"}, {"same+mine", "none"}, {"mine", "same"}, {"sway", "mine"}};
+                 {"vec4 prepare(Sprite s) { return s.uv.xyxy; }\n" WINDOW(
+                      "vec4(1.0, 1.0, s.prepared.x, 0.0)"),
+                  "22330011"},
+                 {WINDOW("vec4(0.5)") "vec4 effect(Sprite s) { return sprite_texel(s, s.uv) + 0.0 "
+                                      "* window(s); }",
+                  "00112233"}};
+    static const char *const stacks[][2] = {{"mine", "none"},
+                                            {"mine+same", "none"},
+                                            {"same+mine", "none"},
+                                            {"mine", "same"},
+                                            {"sway", "mine"}};
     trial trial = begin_row();
     sw_renderer_set_uniform(trial.renderer, "sway_texels", &(double){0}, 1, NULL);
     put_file("effects/same.glsl", AS_IT_IS);
@@ -108,14 +121,17 @@ TEST(a_window_picks_scrolls_tiles_and_mirrors_wherever_it_lies_in_a_stack) {
         reload_with(trial, MINE, cases[i].source);
         for (size_t n = i % 2; n < sizeof stacks / sizeof *stacks; n += 1 + (i > 1)) {
             sw_sprites_clear(trial.sprites);
-            add_sprite(trial.sprites, (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer, stacks[n][0])});
-            sw_renderer_set_overall_effect(trial.renderer, sw_renderer_effect(trial.renderer, stacks[n][1]));
+            add_sprite(trial.sprites, (sw_sprite_desc){.effect = sw_renderer_effect(trial.renderer,
+                                                                                    stacks[n][0])});
+            sw_renderer_set_overall_effect(trial.renderer,
+                                           sw_renderer_effect(trial.renderer, stacks[n][1]));
             shot picture = shoot(trial, view_at(1));
             char got[9] = "";
             for (int x = 0; x < 8; x++)
                 got[x] = (char)('0' + picture.at[SIDE / 2][SIDE / 2 - 4 + x].r / 50 - 1);
             if (strcmp(got, cases[i].stripes) != 0 || count_covered(&picture) != 8 * 7)
-                fail_msg("%s under %s drew %s: %s", stacks[n][0], stacks[n][1], got, cases[i].source);
+                fail_msg("%s under %s drew %s: %s", stacks[n][0], stacks[n][1], got,
+                         cases[i].source);
         }
     }
     end(trial);
@@ -124,12 +140,16 @@ TEST(a_window_picks_scrolls_tiles_and_mirrors_wherever_it_lies_in_a_stack) {
 TEST(a_slip_is_named_at_its_own_line) {
     static const char *const cases[][2] = {
         {"\nuniform float a = 0.2 //! slider 0 1\n\n" GREY("a"), "2: error: a \";\" is missing"},
-        {"vec4 effect(Sprite s) {\nfloat a = 0.2\n\nreturn vec4(a);\n}", "2: error: a \";\" is missing"},
-        {"vec4 effect(Sprite s) {\n\n\nreturn vec4(0.2));\n}", "4: error: this \")\" closes nothing"},
+        {"vec4 effect(Sprite s) {\nfloat a = 0.2\n\nreturn vec4(a);\n}",
+         "2: error: a \";\" is missing"},
+        {"vec4 effect(Sprite s) {\n\n\nreturn vec4(0.2));\n}",
+         "4: error: this \")\" closes nothing"},
         {"vec4 effect(Sprite s) {\n\nreturn vec4((0.2);\n}", "3: error: a \"(\" here is never"},
-        {"vec4 effect(Sprite s) {\n\nreturn vec4(0.2)；\n}", "3: error: \"；\" (U+FF1B) is not GLSL: type a plain \";\""},
+        {"vec4 effect(Sprite s) {\n\nreturn vec4(0.2)；\n}",
+         "3: error: \"；\" (U+FF1B) is not GLSL: type a plain \";\""},
         {"\nuniform float a = 0.2；\n" GREY("a"), "2: error: \"；\""},
-        {"vec4 effect(Sprite s) {\nfloat2 a = s.uv;\nreturn a.xyxy;\n}", "float2 is HLSL; in GLSL write vec2"},
+        {"vec4 effect(Sprite s) {\nfloat2 a = s.uv;\nreturn a.xyxy;\n}",
+         "float2 is HLSL; in GLSL write vec2"},
         {GREY("frac(0.2)"), "frac is HLSL; in GLSL write fract"}};
     trial trial = begin(GREY("0.2"));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
