@@ -359,7 +359,7 @@ typedef struct sw_sprite_desc {
     int layer;      /* -128 (back) to 127 */
     int effect;
     sw_vec4 params; /* the effect's s.params */
-    double speed;   /* of the clip, to a thousandth, up to SW_MAX_SPEED; default 1 */
+    double speed;   /* of the clip, to a thousandth, 0 to SW_MAX_SPEED; default 1 */
     double seek;    /* seconds into the clip; a clip that ends waits out a negative one */
     sw_blend blend;
     bool literal; /* a scale or a colour of 0 means 0, and not the default */

@@ -208,9 +208,10 @@ static bool read_directive(scanner *scan, sw_token directive) {
     return true;
 }
 
-/* In "const vec3[2] a, b", a name follows its type or a comma, and no word follows it. */
+/* In "const vec3[2] a, b", a name follows its type or a comma, and no word follows it. After a
+ * stray bracket, a function's statements come here too. */
 static bool is_declared_name(sw_token previous, sw_token token) {
-    bool after_type = sw_token_is_word(previous) && !sw_token_is(previous, "const") &&
+    bool after_type = sw_token_is_word(previous) && !sw_find_word("const return else", previous) &&
                       !sw_token_is_precision(previous);
     sw_token next = sw_code_token_after(token);
     bool after_struct = sw_token_is(previous, "}") && next.length && strchr(";,=", *next.start);

@@ -20,6 +20,7 @@ typedef struct scan {
     bracket open[DEEPEST];
     int depth;
     sw_token previous;
+    int early_close;   /* the line of an indented "}" that ended a function, or 0 */
     bool ends_operand; /* the previous token could end a statement, but for its semicolon */
     sw_error *error;
 } scan;
@@ -46,6 +47,8 @@ static bool explain_bracket(const scan *at, sw_token token) {
     const char found = *token.start, open = (char)(inner ? *inner->token.start : ' ');
     const char wanted = (char)(open == '(' ? ')' : (open == '[' ? ']' : '}'));
     bool is_round = open == '(' || open == '[';
+    if (found == '}' && !inner && at->early_close)
+        return SLIP(at, at->early_close, "this \"}\" ends the function early: is it one too many?");
     if (sw_token_nesting(token) < 0 && (!inner || (found != wanted && !is_round)))
         return SLIP(at, token.line, "this \"%c\" closes nothing", found);
     bool breaks_in = found == '{' || (sw_token_nesting(token) < 0 && found != wanted) ||
@@ -78,6 +81,8 @@ static void pass(scan *at, sw_token token) {
         at->open[at->depth++] = (bracket){token, at->previous};
     } else if (sw_token_nesting(token) < 0) {
         sw_token before = at->open[--at->depth].before;
+        if (!at->depth && *token.start == '}')
+            at->early_close = token.start[-1] == '\n' ? 0 : token.line;
         at->ends_operand = *token.start != '}' && !is_among(before, "if for while layout");
     }
     at->previous = token;
@@ -98,7 +103,7 @@ bool sw_explain_slip(const sw_shader_file *file, int line, sw_error *error) {
             continue;
         if (explain_semicolon(&at, token))
             return true;
-        if (line && token.line > line)
+        if (line && token.line > line && !(at.early_close && file->declared.malformed_line))
             return false;
         if ((unsigned char)*token.start > '~' ? explain_character(&at, token)
                                               : explain_bracket(&at, token))

@@ -49,7 +49,8 @@ static bool check_desc(const sw_sprite_desc *desc, sw_error *error) {
     if (!is_layer(desc->layer))
         return sw_fail(error, SW_ERROR_ARGUMENT, "layer %d is not in -128 to 127", desc->layer);
     if (!is_effect(desc->effect))
-        return sw_fail(error, SW_ERROR_ARGUMENT, "there is no effect %d", desc->effect);
+        return sw_fail(error, SW_ERROR_ARGUMENT, "there is no effect %d%s", desc->effect,
+                       desc->effect == -1 ? ": sw_renderer_effect did not know its name" : "");
     if (!is_blend(desc->blend))
         return sw_fail(error, SW_ERROR_ARGUMENT, "there is no blend %d", (int)desc->blend);
     if (!is_speed(desc->speed))

@@ -13,7 +13,8 @@ function restOfLine(stream: StringStream, style: string): string {
   return style;
 }
 
-const TYPES = /^(void|bool|u?int|float|[biu]?vec[234]|mat[234](x[234])?|[iu]?sampler\w+|Sprite|Quad)$/;
+const TYPES =
+  /^(void|bool|u?int|float|[biu]?vec[234]|mat[234](x[234])?|[iu]?sampler\w+|Sprite|Quad)$/;
 
 const parser = clike({
   name: "glsl",
