@@ -48,8 +48,16 @@ export interface Program {
    */
 
   /** "" is no effect. A file that was just written is an effect once "reloaded" has come. */
-  ccall(name: "page_set_effect", returns: null, types: ["string"], args: [effect: string]): void;
-  ccall(name: "page_set_scene", returns: null, types: ["string"], args: [scene: string]): void;
+  ccall(
+    name: "page_set_effect" | "page_set_over" | "page_set_scene",
+    returns: null,
+    types: ["string"],
+    args: [name: string],
+  ): void;
+  /** Gives the uniforms that a shader file declares their defaults. */
+  ccall(name: "page_reset_values", returns: null, types: ["string"], args: [file: string]): void;
+  /** The line that opens a desktop's window in this state, with the downloaded shaders. */
+  ccall(name: "page_window_command", returns: "string"): string;
   /** Takes a JSON array of paths, as if they were dropped together. Returns whether they opened. */
   ccall(
     name: "page_open_sheets",
@@ -57,10 +65,14 @@ export interface Program {
     types: ["string"],
     args: [paths: string],
   ): boolean;
-  ccall(name: "page_toggle_ramp" | "page_toggle_panel" | "page_show_all" | "page_screenshot"): void;
-  /** Closes the window, and removes its listeners. The files stay. */
-  ccall(name: "page_stop"): void;
+  /** "page_stop" closes the window, and removes its listeners. The files stay. */
+  ccall(name: Button | "page_stop"): void;
 }
+
+export type Button =
+  | `page_toggle_${"ramp" | "panel" | "keys" | "gif"}`
+  | "page_show_all"
+  | "page_screenshot";
 
 /** Each throws if it fails. */
 export interface Files {
@@ -76,11 +88,16 @@ export interface Files {
   isDir(mode: number): boolean;
 }
 
-export type Report = State | Reloaded | Saved | Screenshot | Notice | Stopped;
+export type Report = State | Reloaded | Saved | Capture | Command | Notice | Stopped;
 
 /** After the first frame, and after any frame that changes it: a few times a second. */
 export interface State {
   kind: "state";
+  /** The words and the sheets that would open a window in this state, but for --shaders. */
+  options: string[];
+  sheets: string[];
+  /** The shader files that have a uniform whose value was set. */
+  tweakedFiles: string[];
   scene: string;
   scenes: string[];
   /** What the scene shows, in a sentence. */
@@ -101,8 +118,9 @@ export interface State {
   shaderFile: string;
   /** The GPU, as the browser names it. */
   renderer: string;
+  recording: boolean;
   ramping: boolean;
-  /** "120,000 sprites held 60 fps on RENDERER", or "" while there is no result. */
+  /** "120,000 sprites held 60 fps in the …", or "" while there is no result. */
   rampResult: string;
 }
 
@@ -127,13 +145,19 @@ export interface Saved {
   file: string;
 }
 
-/** A PNG file, for the page to offer as a download and then remove. */
-export interface Screenshot {
-  kind: "screenshot";
+/** A PNG or GIF file, for the page to offer as a download and then remove. */
+export interface Capture {
+  kind: "capture";
   path: string;
 }
 
-/** A message that the picture shows for a while. It is on standard error too. */
+/** The `render` line that draws the picture, for the clipboard. */
+export interface Command {
+  kind: "command";
+  line: string;
+}
+
+/** A message that the picture shows for a while. With no text, the last failure is past. */
 export interface Notice {
   kind: "notice";
   text: string;

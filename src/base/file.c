@@ -33,13 +33,21 @@ bool sw_same_file(const char *first, const char *second) {
            a.inode == b.inode;
 }
 
-void sw_make_folders_for(const char *path) {
+bool sw_make_folders_for(const char *path, sw_error *error) {
     char start[SW_LONGEST_PATH];
     for (int length = 1; path[length - 1] && length < SW_LONGEST_PATH; length++) {
         snprintf(start, sizeof start, "%.*s", length, path);
-        if (!*sw_path_name(start)) /* it ends in a separator */
-            sw_system_make_folder(start);
+        if (*sw_path_name(start) || sw_system_make_folder(start))
+            continue;
+        int cause = errno;
+        /* Where it exists, writing says what is wrong with it. A network share's name is no file.
+         */
+        if (cause != EEXIST && cause != ENOENT && cause != EINVAL &&
+            sw_path_kind_of(start) == SW_PATH_MISSING)
+            return sw_fail(error, SW_ERROR_FILE, "%s: cannot make the folder: %s", start,
+                           strerror(cause));
     }
+    return true;
 }
 
 uint8_t *sw_read_file(const char *path, size_t limit, size_t *size, sw_error *error) {
@@ -74,20 +82,49 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size, bool to_
     return written && closed;
 }
 
-/* Writes beside the file and renames, so that no reader ever sees half of it. */
-static bool replace(const char *path, const void *bytes, size_t size) {
+/* Creates a file beside `path`. The caller frees its name, whether or not this succeeds. */
+static FILE *create_draft(const char *path, char **draft) {
     enum { MOST_DRAFTS = 100 }; /* other writers may hold the first names */
     FILE *file = NULL;
-    char *draft = NULL;
     for (int attempt = 0; !file && attempt < MOST_DRAFTS && (!attempt || errno == EEXIST);
          attempt++) {
         sw_text name = {0};
         sw_text_print(&name, "%s.%d.tmp", path, attempt);
-        free(draft);
-        draft = sw_text_finish(&name, NULL);
+        free(*draft);
+        *draft = sw_text_finish(&name, NULL);
         errno = ENOMEM;
-        file = draft ? sw_system_create(draft, path) : NULL;
+        file = *draft ? sw_system_create(*draft, path) : NULL;
     }
+    return file;
+}
+
+static bool refuse_folder(const char *path, sw_error *error) {
+    return sw_fail(error, SW_ERROR_FILE, "%s: cannot write: it is a folder", path);
+}
+
+bool sw_check_writable(const char *path, char target[SW_LONGEST_PATH], sw_error *error) {
+    sw_path_kind kind = sw_path_kind_of(path);
+    snprintf(target, SW_LONGEST_PATH, "%s", path);
+    if (kind == SW_PATH_FOLDER || kind == SW_PATH_OTHER)
+        return kind == SW_PATH_OTHER || refuse_folder(path, error);
+    char *draft = NULL;
+    FILE *file = sw_system_follow_links(path, target) ? create_draft(target, &draft) : NULL;
+    bool can = file != NULL;
+    if (file) {
+        fclose(file);
+        sw_system_remove(draft);
+    } else {
+        sw_set_error(error, SW_ERROR_FILE, "%s: cannot write: %s", path,
+                     errno == ENOENT ? "there is no such folder" : strerror(errno));
+    }
+    free(draft);
+    return can;
+}
+
+/* Writes beside the file and renames, so that no reader ever sees half of it. */
+static bool replace(const char *path, const void *bytes, size_t size) {
+    char *draft = NULL;
+    FILE *file = create_draft(path, &draft);
     bool done = file && write_and_close(file, bytes, size, true) && sw_system_rename(draft, path);
     int cause = errno;
     if (file && !done)
@@ -100,7 +137,7 @@ static bool replace(const char *path, const void *bytes, size_t size) {
 bool sw_write_file(const char *path, const void *bytes, size_t size, sw_error *error) {
     sw_path_kind kind = sw_path_kind_of(path);
     if (kind == SW_PATH_FOLDER)
-        return sw_fail(error, SW_ERROR_FILE, "%s: cannot write: it is a folder", path);
+        return refuse_folder(path, error);
     bool done;
     if (kind == SW_PATH_OTHER) { /* renaming would replace the pipe or device itself */
         FILE *file = sw_system_open(path, "wb");

@@ -34,8 +34,12 @@ double sw_file_age(const sw_file_status *file);
 /* Whether anything has this name, even a link that leads nowhere. */
 bool sw_path_is_taken(const char *path);
 
-/* Makes the folders that lead to a file. If one cannot be made, writing the file says why. */
-void sw_make_folders_for(const char *path);
+/* Makes the folders that lead to a file. */
+bool sw_make_folders_for(const char *path, sw_error *error);
+
+/* Fails as sw_write_file would, short of a full disk, and changes nothing. `target` receives the
+ * path that would be written, at the end of any links. */
+bool sw_check_writable(const char *path, char target[SW_LONGEST_PATH], sw_error *error);
 
 /* The running executable, with links followed. */
 bool sw_program_path(char path[SW_LONGEST_PATH]);

@@ -11,7 +11,7 @@ enum { COMPARED = 64 }; /* characters of a name */
  */
 static int distance_between(const char *typed, const char *name, int length) {
     enum { LEFT_OUT = 1, WRONG = 3 };
-    int costs[COMPARED + 1];
+    int costs[COMPARED + 1] = {0};
     length = SW_MIN(length, COMPARED);
     for (int n = 0; n <= length; n++)
         costs[n] = n * LEFT_OUT;

@@ -13,7 +13,7 @@ FILE *sw_system_create(const char *path, const char *original);
 bool sw_system_sync(FILE *file);
 bool sw_system_rename(const char *from, const char *to);
 void sw_system_remove(const char *path);
-void sw_system_make_folder(const char *path);
+bool sw_system_make_folder(const char *path);
 
 /* Gives the end of a chain of links, whether or not a file is there yet; or else `path` itself. */
 bool sw_system_follow_links(const char *path, char target[SW_LONGEST_PATH]);

@@ -69,8 +69,8 @@ void sw_system_remove(const char *path) {
     unlink(path);
 }
 
-void sw_system_make_folder(const char *path) {
-    mkdir(path, 0777);
+bool sw_system_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
 }
 
 /* realpath would fail where the last link leads to a file that is yet to be made. */

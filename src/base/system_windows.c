@@ -98,8 +98,8 @@ void sw_system_remove(const char *path) {
     _wremove(widen(path).chars);
 }
 
-void sw_system_make_folder(const char *path) {
-    _wmkdir(widen(path).chars);
+bool sw_system_make_folder(const char *path) {
+    return _wmkdir(widen(path).chars) == 0;
 }
 
 bool sw_system_follow_links(const char *path, char target[SW_LONGEST_PATH]) {

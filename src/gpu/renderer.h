@@ -17,7 +17,6 @@ struct sw_renderer {
     sw_renderer_desc desc;
     sw_gl functions;
     const sw_gl *gl; /* NULL in a dry run */
-    bool is_software;
     sw_textures textures;
     sw_draw_stats stats;
 
@@ -29,11 +28,10 @@ struct sw_renderer {
 
     sw_shader_set *shaders;
     sw_load_report report; /* of the latest load */
-    bool load_stopped_short;
-    sw_variant variant; /* of the latest draw */
+    sw_variant variant;    /* of the latest draw */
     sw_images images;
     int overall_effect;
-    bool demo;
+    bool demo, is_software, load_stopped_short;
     float pointer[3]; /* in the world, and the button */
     sw_program programs[SW_CACHED_PROGRAMS];
     int next_program;

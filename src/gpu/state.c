@@ -177,7 +177,7 @@ sw_host sw_host_save(const sw_gl *gl) {
 void sw_host_restore(const sw_host *host) {
     if (host->gl && !host->is_saved)
         tidy(host->gl);
-    if (!host->is_saved)
+    if (!host->gl || !host->is_saved)
         return;
     restore_bindings(host, host->gl);
     restore_blending(host, host->gl);

@@ -66,6 +66,10 @@ static void add_version(sw_assembler *work, int root) {
 static void add_extensions(sw_assembler *work, int file) {
     const sw_shader_file *source = &work->set->sources.files[file];
     int directives = 0;
+    /* GLSL ES 3.00 has packHalf2x16 and its like, so a shader from the page may call them. */
+    if (!work->out->is_es && strstr(source->code, "2x16"))
+        SW_ADD_LINE(work, ((sw_origin){file, 1}),
+                    "#extension GL_ARB_shading_language_packing : enable");
     for (sw_token line = sw_token_before(source->code); (line = sw_directive_after(line)).length;) {
         sw_token keyword = sw_directive_keyword(line), name = sw_token_after(keyword);
         if (source->liveness[directives++] != SW_DEAD && sw_token_is(keyword, "extension") &&

@@ -79,7 +79,7 @@ static void pass(scan *at, sw_token token) {
          !is_among(token, "else do return void const uniform in out flat struct Sprite"));
     if (sw_token_nesting(token) > 0) {
         at->open[at->depth++] = (bracket){token, at->previous};
-    } else if (sw_token_nesting(token) < 0) {
+    } else if (sw_token_nesting(token) < 0 && at->depth > 0) {
         sw_token before = at->open[--at->depth].before;
         if (!at->depth && *token.start == '}')
             at->early_close = token.start[-1] == '\n' ? 0 : token.line;

@@ -71,7 +71,8 @@ TEST(a_pick_names_the_sprite_on_every_pixel_in_every_order) {
                 sorts ? sw_view_2d(at.x + 0.5F, at.y, 3, SIDE, SIDE) : sw_view_screen(SIDE, SIDE);
             view.lend_depth = true;
             assert_int_equal(count_wrong_picks(trial, view), 0);
-            assert_true(order == SW_ORDER_CREATION || sw_renderer_stats(trial.renderer).ordering == ordering);
+            assert_true(order == SW_ORDER_CREATION ||
+                        sw_renderer_stats(trial.renderer).ordering == ordering);
 
             /* Each way in which a sprite can outgrow all that the last draw saw. */
             sw_sprite_set_scale(trial.sprites, sw_sprites_find(trial.sprites, 7), 14, 14);

@@ -112,6 +112,9 @@ TEST(ordinary_glsl_works_beside_an_effect_that_uses_the_same_names) {
         "#ifdef X\nfloat f(int a) {\n#else\nfloat f() {\n#endif\nreturn 0.2; }\n" GREY("f()"),
         "const float pixel = 0.2, position = 1.0;\nvec4 prepare(Sprite s) { return vec4(pixel); "
         "}\n" GREY("s.prepared.x"),
+        "uniform float position = 0.2;\nvec4 prepare(Sprite s) { return vec4(position); }\n" GREY(
+            "s.prepared.x"),
+        GREY("unpackHalf2x16(packHalf2x16(vec2(0.2, s.uv.x))).x"),
         "/* //! margin 9 */\n// //! margin 9\n" PLAIN,
     };
     trial trial = begin(PLAIN);
@@ -131,10 +134,6 @@ TEST(ordinary_glsl_works_beside_an_effect_that_uses_the_same_names) {
         assert_int_equal(picture.at[SIDE / 2][SIDE / 2].r, 51);
         assert_int_equal(count_covered(&picture), 64);
     }
-    expect_refusal(
-        trial, "effects/mine.glsl",
-        "\nuniform float position;\nvec4 prepare(Sprite s) { return vec4(position); }\n" PLAIN,
-        "./effects/mine.glsl:2: error: ");
     reload_with(trial, "effects/mine.glsl",
                 "#define N 3\nconst int M = 2;\nuniform float a[N], b[M];\n" GREY("a[2] + b[1]"));
     assert_true(sw_renderer_set_uniform(trial.renderer, "a[2]", &(double){0.2}, 1, NULL) &&

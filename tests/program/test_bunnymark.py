@@ -89,9 +89,9 @@ class Bunnymark(WindowTest):
 
     @unittest.skipUnless(HAS_PANEL, "this build has no panel")
     def test_the_ramp_ends_on_the_count_that_it_states(self):
-        self.open("--scene", "swarm", "--count", 2000, size=(640, 300))
+        self.open("--count", 2000, "--zoom", 0.2, size=(640, 300))
         self.click(574, 51)
         self.wait_for_log("sprites held")
-        held = re.search(r"([\d,]+) sprites held [\d.]+ fps", self.log())[1]
+        held = re.search(r"([\d,]+) sprites held [\d.]+ fps in the village", self.log())[1]
         self.wait_for_title(f"| {held} sprites")
         self.quit()

@@ -118,6 +118,7 @@ class Controls(WorkbenchTest):
         self.xdotool("mousemove", 450, 300, "click", 1)
         self.wait_until(lambda: tuple(self.pixels()[5, 5]) != BACKDROP, "the picked background")
         self.assertEqual(self.screenshot()[5, 5, 3], 255)
+        self.xdotool("key", "Escape")  # the picker
         self.quit()
 
     def test_a_thumbnail_is_upright_and_follows_its_file(self):

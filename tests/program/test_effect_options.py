@@ -75,7 +75,7 @@ class EffectOptionsTest(ProgramTest):
         self.assert_same(self.edited("sprite.frag", "\n}", listing("this_sprite().uv")),
                          np.dstack([u, v, 0 * u, np.ones_like(u)]) * 255, tolerance=1)
         self.assert_same(self.edited("sprite.vert", "    Quad quad", listing("s.id")),
-                         self.sheet * np.array([0, 0, 0, 1]))
+                         self.sheet * np.array([0.4, 0.4, 0.4, 1]), tolerance=1)
         waved = self.edited("sprite.vert", "    // ORIGINAL 1", listing("quad.corner"))
         self.assertEqual([(waved[row] == self.sheet[row]).all() for row in (0, 7)], [False, True])
 

@@ -60,10 +60,6 @@ class OpeningView(WindowTest):
 class Caption(WindowTest):
     """The scene is out of sight, so all that is not backdrop is the window's own."""
 
-    def open_empty(self, *arguments):
-        self.open("--scene", "single", "--center", "9000,0", "--zoom", 1, *arguments,
-                  size=(900, 500), caption=True)
-
     def wait_for(self, caption, keys, panel):
         def shown():
             pixels = self.pixels()
@@ -72,22 +68,35 @@ class Caption(WindowTest):
                     (pixels[:, 570:] != BACKDROP).any())
         self.wait_until(lambda: shown() == (caption, keys, panel), f"{caption, keys, panel}")
 
-    def test_each_part_hides_by_itself(self):
-        self.open_empty()
-        self.wait_for(True, True, True)
-        self.assertTrue((self.pixels()[120:, 470:] == BACKDROP).all(), "the panel starts small")
-        for key, *shown in [("F1", True, True, False), ("h", True, False, False),
-                            ("question", True, True, False), ("F2", False, False, False),
-                            ("H", False, True, False), ("F1", False, True, True)]:
+    def test_the_picture_comes_first_and_each_part_when_it_is_asked_for(self):
+        self.open("--scene", "single", "--center", "9000,0", "--zoom", 1, size=(900, 500),
+                  caption=True, panel=False)
+        self.wait_for(True, False, False)
+        self.assertGreater((self.pixels() == BACKDROP).all(axis=2).mean(), 0.85)
+        for key, *shown in [("h", True, True, False), ("F1", True, True, True),
+                            ("Escape", True, False, True), ("F2", False, False, True),
+                            ("question", False, True, True), ("F1", False, True, False),
+                            ("H", False, False, False)]:
             self.xdotool("key", key)
             self.wait_for(*shown)
         self.quit()
 
-    def test_the_keys_make_way_unless_they_were_asked_for(self):
-        self.open_empty("--no-panel")
-        self.wait_for(True, True, False)
-        self.xdotool("mousemove", 500, 300, "click", 4)
-        self.wait_for(True, False, False)
-        self.xdotool("key", "h", "click", 4, "key", "F1")
-        self.wait_for(True, True, True)
+    def test_a_new_slider_opens_the_panel_that_was_closed(self):
+        body = "vec4 effect(Sprite s) { return vec4(a_level); }\n"
+        self.write("shaders/effects/a.glsl", "const float a_level = 1.0;\n" + body)
+        self.open("--scene", "single", "--center", "9000,0", "--zoom", 1, "--shaders", "shaders",
+                  "--effect", "a", size=(900, 500))
+        self.wait_for(False, False, True)
+        self.xdotool("key", "F1")
+        self.wait_for(False, False, False)
+        self.write("shaders/effects/a.glsl", "uniform float a_level = 1.0;\n" + body)
+        self.wait_until(lambda: (self.pixels()[:, 570:] == FILE_NAME).all(axis=2).any(), "its file")
+        self.quit()
+
+    def test_the_gallery_keeps_clear_of_the_panel(self):
+        self.save_image("bars.png", np.full((64, 64, 4), (255, 0, 255, 255)))
+        self.open("bars.png", "--grid", "1x8", "--clips", "rows", size=(900, 500), caption=True)
+        self.screenshot()  # the first frames find the panel's size
+        whole = box_of((self.screenshot() == (255, 0, 255, 255)).all(axis=2))
+        self.assertTrue(whole[1] > 80 and whole[2] <= 570, whole)
         self.quit()

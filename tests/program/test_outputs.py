@@ -3,10 +3,11 @@
 import json
 import os
 import signal
+import subprocess
 
 from PIL import Image
 
-from support import ProgramTest, noise, read_png
+from support import PROGRAM, ProgramTest, noise, read_png
 
 SMALL = ["--size=16x16", "--count=4"]
 QUICK_BENCH = ["bench", "--no-draw", "--count=4", "--frames=1"]
@@ -69,6 +70,35 @@ class Inputs(ProgramTest):
         self.save_image("village.png", noise(8, 8))
         self.run_program("render", *SMALL, "-o", "village.png")
         self.assertEqual(read_png(self.folder / "village.png").shape, (16, 16, 4))
+
+
+class Refusals(ProgramTest):
+    """Drawing this would take hours, so each refusal must come first."""
+
+    ENDLESS = ["render", "--count=1m", "--duration=86400"]
+
+    def test_a_folder_and_one_that_is_read_only(self):
+        (self.folder / "a.gif").mkdir()
+        (self.folder / "locked").mkdir(mode=0o555)
+        done = self.run_program(*self.ENDLESS, "-o", "a.gif", status=1)
+        self.assertIn("it is a folder", done.stderr)
+        as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        for words in [[*self.ENDLESS, "-o", "locked/a.gif"], ["init", "locked/mine"]]:
+            done = subprocess.run([*as_a_user, PROGRAM, *words], cwd=self.folder, text=True,
+                                  env=self.environment, capture_output=True, timeout=60)
+            self.assertRegex(done.stderr, "locked/.*: cannot .*: Permission denied")
+
+    def test_a_link_that_leads_into_a_folder_of_frames(self):
+        (self.folder / "walk").mkdir()
+        self.save_image("walk/1.png", noise(8, 8))
+        (self.folder / "out.png").symlink_to("walk/2.png")
+        done = self.run_program("render", "walk", *SMALL, "-o", "out.png", status=1)
+        self.assertIn("would become a frame", done.stderr)
+        self.assertEqual(os.listdir(self.folder / "walk"), ["1.png"])
+
+    def test_a_misspelt_command(self):
+        done = self.run_program("rendr", "-o", "a.png", status=2)
+        self.assertIn('no command or sheet "rendr"; the commands are render', done.stderr)
 
 
 class Links(ProgramTest):

@@ -74,6 +74,25 @@ TEST(a_display_that_one_sprite_cannot_hold_gets_a_fraction) {
     assert_in_range(ramp.held, 13333 / 1.05, 13333);
 }
 
+TEST(one_stall_costs_no_count) {
+    for (int stalled = 0; stalled < 300; stalled += 7) {
+        ramp ramp = ramp_start(1000, SW_MAX_SPRITES, 60);
+        for (int frame = 0; ramp.running; frame++)
+            ramp_add_frame(&ramp,
+                           (ramp.count <= 30000 ? 1.0 : 2.0) / 60 + (frame == stalled) * 0.05);
+        assert_true(ramp.hz == 60);
+        assert_in_range(ramp.held, 30000 / 1.05, 30000);
+    }
+}
+
+TEST(a_busy_machine_gets_no_answer_and_its_sprites_back) {
+    ramp ramp = measure_display(10000, 60);
+    while (ramp.running)
+        ramp_add_frame(&ramp, ramp.count == 1 ? 1.0 / 15 : 0.1);
+    assert_true(ramp_found_nothing(&ramp));
+    assert_int_equal(ramp.count, 10000);
+}
+
 TEST(a_trial_that_is_repeated_forgets_its_slow_frames) {
     ramp ramp = ramp_start(100, SW_MAX_SPRITES, 60);
     for (int i = 0; i < 6; i++)
@@ -92,6 +111,8 @@ int main(void) {
         cmocka_unit_test(it_measures_the_rate_of_a_display),
         cmocka_unit_test(the_answer_on_a_display_is_the_same_from_above_and_from_below),
         cmocka_unit_test(a_display_that_one_sprite_cannot_hold_gets_a_fraction),
+        cmocka_unit_test(one_stall_costs_no_count),
+        cmocka_unit_test(a_busy_machine_gets_no_answer_and_its_sprites_back),
         cmocka_unit_test(a_trial_that_is_repeated_forgets_its_slow_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

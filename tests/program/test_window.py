@@ -179,8 +179,8 @@ class Window(TileTest):
 
     def test_screenshots_leave_out_panel_and_caption_and_overwrite_nothing(self):
         self.write("spriteswarm-0001.png", "mine")
-        self.open(*self.still, caption=True)
-        self.xdotool("key", "F12", "key", "F12")
+        self.open(*self.still, "--zoom", 9, caption=True, panel=False)
+        self.xdotool("key", "F12", "key", "F1", "key", "F12")
         self.wait_for_log("saved spriteswarm-0003.png")
         self.assertEqual((self.folder / "spriteswarm-0001.png").read_text(), "mine")
         self.assert_same(read_png(self.folder / "spriteswarm-0002.png"),

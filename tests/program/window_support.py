@@ -42,7 +42,9 @@ class WindowTest(ProgramTest):
             time.sleep(0.02)
         return result
 
-    def open(self, *arguments, size=(400, 300), shim=False, program=PROGRAM, caption=False):
+    def open(self, *arguments, size=(400, 300), shim=False, program=PROGRAM, caption=False,
+             panel=True):
+        arguments += ("--panel",) if panel and "--no-panel" not in arguments else ()
         arguments += () if caption else ("--no-caption",)
         environment = {**self.on_display(), **(self.preload("glfw_shim") if shim else {})}
         self.size = size

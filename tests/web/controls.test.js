@@ -3,7 +3,7 @@ import fs from "node:fs";
 
 import { browserTest } from "./support/browser.js";
 import { decode, find } from "./support/pictures.js";
-import { keyOf, paint, RED, STILL, store } from "./support/shaders.js";
+import { paint, RED, STILL, store } from "./support/shaders.js";
 import { until } from "./support/tab.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -21,22 +21,65 @@ browserTest("the address follows the buttons and the keys, and opens again", asy
   assert.equal(await tab.page.locator("#scene").inputValue(), "single");
 });
 
-browserTest("a wrong option gets the program's error, and a way on", async (tab) => {
-  const cases = {
-    "?count=<b>": /^spriteswarm: --count cannot be "<b>"/,
-    "?colour": /^spriteswarm: there is no option --colour/,
-    "?shaders=/tmp": /the editor holds the shaders/,
-    "?help": /--scene NAME/,
-    "?effect=nothing": /^spriteswarm: --effect: there is no "nothing"/,
-  };
-  for (const [address, error] of Object.entries(cases)) {
-    await tab.go(address);
-    await tab.says("#cover-text", error);
+browserTest("the demo opens whatever the address holds, and says what it left out", async (tab) => {
+  await tab.open("?ref=x&igshid=1&=&utm_source=a&count=100");
+  assert.equal((await tab.address((options) => options.size === 1)).get("count"), "100");
+  assert.equal(await tab.page.locator("#failure").count(), 0);
+
+  await tab.open("?scene=single&count=1,000&zoom=<b>&shaders=/tmp&effect=gone&set=gone_rate=2");
+  const notice = await tab.says("#failure p", /^Left out of the address/);
+  const causes = ["count=1,000 (it takes one value", "zoom=<b> (it takes", "the editor holds"];
+  for (const part of [...causes, "effect=gone (there is no such", "set=gone_rate=2 (no shader"]) {
+    assert.ok(notice.includes(part), notice);
   }
+  assert.doesNotMatch(notice, /--|spriteswarm:/);
+  await tab.page.waitForURL(({ search }) => search === "?scene=single");
+
+  await tab.go("?help");
+  await tab.says("#cover-text", /--scene NAME/);
   await tab.press("Start without the options");
   await tab.running();
   assert.equal(tab.page.url(), tab.site);
-  assert.equal(await tab.page.locator("#scene").inputValue(), "village");
+});
+
+browserTest("keys reach the picture after a click on the toolbar", async (tab) => {
+  await tab.open("?scene=single");
+  await tab.press("Fit");
+  await tab.keys("n");
+  await tab.address((options) => options.get("over") === "night");
+  await tab.page.locator("#effect").click();
+  await tab.keys("Escape", "n");
+  assert.equal((await tab.address((options) => !options.has("over"))).get("effect"), null);
+});
+
+browserTest("Ctrl+S stays with the page", async (tab) => {
+  await tab.open(STILL);
+  await tab.page.locator(".cm-content").press("ControlOrMeta+s");
+  await tab.says("#result", /kept as you type/);
+});
+
+browserTest("flat varyings come from the first vertex wherever that is offered", async (tab) => {
+  await tab.page.addInitScript(() => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    const offered = {
+      FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d,
+      provokingVertexWEBGL: (mode) => (window.provokingVertex = mode),
+    };
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? offered : getExtension.call(this, name);
+    };
+  });
+  await tab.open(STILL);
+  assert.equal(await tab.page.evaluate(() => window.provokingVertex), 0x8e4d);
+});
+
+browserTest("a button records one loop as a GIF", async (tab) => {
+  await tab.open("?scene=sheet&zoom=1&set=sheet_speed=20");
+  const file = await tab.download("GIF");
+  assert.equal(file.name, "spriteswarm-0001.gif");
+  const bytes = fs.readFileSync(file.path, "latin1");
+  const delays = bytes.split("\x21\xf9\x04").slice(1).map((block) => block.charCodeAt(1));
+  assert.equal(delays.reduce((sum, delay) => sum + delay), (100 * 8) / 20);
 });
 
 browserTest(
@@ -49,7 +92,7 @@ browserTest(
       const gl = document.querySelector("canvas").getContext("webgl2");
       return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
     });
-    assert.match(result, /^[\d,]+ sprites held [\d.]+ fps/);
+    assert.match(result, /^[\d,]+ sprites held [\d.]+ fps in the swarm scene/);
     assert.ok(result.includes(renderer), result);
     const held = Number(result.split(" ")[0].replaceAll(",", ""));
     assert.equal((await tab.frame()).draws[0].instances, held);
@@ -88,20 +131,3 @@ browserTest("every control has a name, and the keyboard reaches it", async (tab)
   await tab.page.locator(".cm-focused").waitFor({ state: "detached" });
   assert.deepEqual(await tab.stored(), {});
 });
-
-browserTest(
-  "a value that the panel writes to its file appears in the editor",
-  async (tab) => {
-    const file = "effects/knob.glsl";
-    const text = `uniform float knob = 0.0; //! slider 0 1\n${paint(["knob", 0, 0])}`;
-    await store(tab, { [file]: text });
-    await tab.open(`${STILL}&effect=knob&set=knob=0.75&no-caption`);
-    await tab.frame(); // the panel finds its size in its first frame
-    const canvas = tab.page.locator("canvas");
-    const { width } = await canvas.boundingBox();
-    await canvas.click({ position: { x: width - 92, y: 276 } }); // "write to file"
-    await tab.says(".cm-line", /knob = 0\.75;/);
-    assert.deepEqual(await tab.stored(), { [keyOf(file)]: text.replace("0.0", "0.75") });
-  },
-  { viewport: { width: 1280, height: 500 } },
-);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import { browserTest } from "./support/browser.js";
 import { decode, find, plainPng, shareThatDiffers } from "./support/pictures.js";
-import { RED, STILL } from "./support/shaders.js";
+import { paint, RED, STILL, store } from "./support/shaders.js";
 import { writeFile, writeSquare } from "./support/sheets.js";
 import { until } from "./support/tab.js";
 
@@ -39,7 +39,7 @@ browserTest(
 browserTest(
   "the gallery fits a dense screen",
   async (tab) => {
-    await tab.open("?scene=gallery");
+    await tab.open("?scene=gallery&no-panel");
     const wide = writeFile("wide.png", plainPng(192, 16, RED));
     await tab.page.locator("#sheet-files").setInputFiles(wide);
     const { left, right, top, bottom } = find(await tab.shows(RED), RED);
@@ -70,10 +70,10 @@ browserTest(
   "the layout fits phones, upright and on their side, and larger screens",
   async (tab) => {
     await tab.open(STILL);
-    assert.equal((await tab.frame()).draws.length, 1, "the panel would hide the picture");
     await tab.press("Editor");
+    await tab.press("Tools");
     const sizes = [[320, 568], [412, 800], [568, 320], [667, 340], [844, 390], [980, 700]];
-    for (const [width, height] of [...sizes, [768, 1024], [1340, 700]]) {
+    for (const [width, height] of [...sizes, [768, 1024], [760, 400], [1420, 700]]) {
       await tab.page.setViewportSize({ width, height });
       const boxes = await tab.page
         .locator("button, select, canvas, #code")
@@ -91,6 +91,52 @@ browserTest(
         assert.deepEqual(boxes.filter(overlaps), [box], where);
       }
     }
+  },
+  PHONE,
+);
+
+for (const settings of [{ viewport: { width: 1280, height: 720 } }, PHONE]) {
+  const { width, height } = settings.viewport;
+  browserTest(
+    `at ${width} px, the first view is all picture, and a new slider is in sight`,
+    async (tab) => {
+      await tab.open("?count=100");
+      await tab.frame();
+      assert.equal((await tab.frame()).draws.length, 1, "nothing is drawn over the scene");
+      assert.ok((await tab.page.locator("canvas").boundingBox()).height >= 0.85 * height);
+      if (settings === PHONE) await tab.press("Editor");
+      await tab.choose("Scene", "single");
+      await tab.press("New effect");
+      await tab.press("Create");
+      await tab.shows([255, 77, 204]); // the swatch of its tint
+    },
+    settings,
+  );
+}
+
+browserTest(
+  "a finger scrolls a list, and chooses nothing by that",
+  async (tab, { context }) => {
+    const many = Array.from({ length: 40 }, (_, i) => [`effects/a${i}.glsl`, paint(RED)]);
+    await store(tab, Object.fromEntries(many));
+    await tab.open("?scene=single&frame=0&panel");
+    const session = await context.newCDPSession(tab.page);
+    const { y: top } = await tab.page.locator("canvas").boundingBox();
+    async function touch(...ys) {
+      for (const [i, y] of [...ys, undefined].entries()) {
+        const type = i ? (y ? "touchMove" : "touchEnd") : "touchStart";
+        const touchPoints = y ? [{ x: 200, y: top + y }] : [];
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+        await tab.frame();
+        await tab.frame();
+      }
+    }
+    await tab.frame();
+    await touch(106);
+    await touch(450, 430, 300, 140);
+    await touch(140);
+    const chosen = (await tab.address((options) => options.has("effect"))).get("effect");
+    assert.match(chosen, /^a[12]\d$/);
   },
   PHONE,
 );

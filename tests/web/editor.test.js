@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 
 import { browserTest } from "./support/browser.js";
 import { find, shareThatDiffers } from "./support/pictures.js";
+import { ROOT } from "./support/server.js";
 import { BLUE, BROKEN_ON_LINE_4, GREEN, keyOf, OUTLINE, OUTLINED } from "./support/shaders.js";
-import { paint, RED, STILL, store } from "./support/shaders.js";
+import { fragmentOf, paint, RED, STILL, store } from "./support/shaders.js";
 import { until } from "./support/tab.js";
 
 /** The numbers that stand beside the marks in the gutter. */
@@ -91,15 +94,45 @@ browserTest("a new effect is put on the sprites at once, and can be deleted", as
   assert.deepEqual(await tab.stored(), {});
 });
 
-browserTest("picking an effect's file shows it, and each file has its own undo", async (tab) => {
-  await tab.open(OUTLINED);
+browserTest("looking at a file changes nothing, and each file has its own undo", async (tab) => {
+  await tab.open(`${STILL}&effect=flash+outline`);
   await tab.type(paint(RED));
-  await tab.choose("Shader file", "effects/flash.glsl");
-  await tab.page.waitForURL(/effect=flash/);
+  await tab.shows(RED);
+  await tab.choose("Shader file", "effects/water.glsl");
   await tab.page.locator(".cm-content").press("ControlOrMeta+z");
   assert.deepEqual(await tab.stored(), { [keyOf(OUTLINE)]: paint(RED) });
+  await tab.frame();
+  assert.equal(await tab.page.locator("#effect").inputValue(), "flash+outline");
+  await tab.press("Try it on the sprites");
+  await tab.address((options) => options.get("effect") === "water");
   await tab.choose("Shader file", OUTLINE);
-  await tab.shows(RED);
   await tab.page.locator(".cm-content").press("ControlOrMeta+z");
   assert.deepEqual(await tab.stored(), {});
+});
+
+browserTest("an edited sheet_grid gives one picture, however it is reached", async (tab) => {
+  const address = "?scene=sheet&set=sheet_speed=0&no-panel";
+  const original = fs.readFileSync(path.join(ROOT, "shaders/sheet.glsl"), "utf8");
+  await tab.open(address);
+  const fire = await tab.picture();
+  await tab.type(original.replace("= ivec2(1);", "= ivec2(2);"));
+  const edited = await until(async () => {
+    const picture = await tab.picture();
+    return shareThatDiffers(picture, fire) > 0 && picture;
+  });
+  await tab.reload();
+  assert.equal(shareThatDiffers(await tab.picture(), edited), 0);
+  await tab.type(original);
+  await until(async () => shareThatDiffers(await tab.picture(), fire) === 0);
+});
+
+browserTest("edits that were stored with the last release draw as they did", async (tab) => {
+  const released = path.join(ROOT, "src/shading/released/2/sprite.frag");
+  const green = "pixel.rgb = vec3(0, pixel.a, 0); }";
+  const text = fs.readFileSync(released, "utf8").replace(/}\s*$/, green);
+  await store(tab, { "sprite.frag": text });
+  await tab.open(STILL);
+  await tab.shows(GREEN);
+  await tab.open(STILL + fragmentOf({ "sprite.frag": text.replace("0, pixel.a", "pixel.a, 0") }));
+  await tab.shows(RED);
 });

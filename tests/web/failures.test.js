@@ -8,7 +8,7 @@ import { writeSquare } from "./support/sheets.js";
 const SWAPS_RED_AND_GREEN = "vec4 effect(Sprite s) { return sprite_texel(s, s.uv).grba; }";
 
 browserTest("a lost context comes back with the same scene, edits and sheets", async (tab) => {
-  await tab.open("?scene=gallery");
+  await tab.open("?scene=gallery&no-panel");
   await tab.drop([writeSquare("red.png", RED)]);
   await tab.shows(RED);
   await tab.choose("Scene", "single");
@@ -17,10 +17,7 @@ browserTest("a lost context comes back with the same scene, edits and sheets", a
   await tab.type(SWAPS_RED_AND_GREEN);
   await tab.shows(GREEN);
 
-  const canvas = await tab.page.$("canvas");
-  await tab.page.evaluate(() => window.spy.loseContext());
-  await canvas.waitForElementState("hidden");
-  await tab.running();
+  await tab.loseContext();
   assert.ok(find(await tab.picture(), GREEN).count >= 16 * 16);
   assert.equal(await tab.page.locator("#scene").inputValue(), "single");
 

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 
 import { browserTest } from "./support/browser.js";
-import { find, renderNatively, scratch } from "./support/pictures.js";
+import { decode, find, scratch } from "./support/pictures.js";
+import { ROOT } from "./support/server.js";
 import { BLUE, GREEN, keyOf, OUTLINE, OUTLINED, paint, RED, STILL } from "./support/shaders.js";
-import { store } from "./support/shaders.js";
+import { KNOB, store } from "./support/shaders.js";
+import { writeFile, writeSquare } from "./support/sheets.js";
 import { until } from "./support/tab.js";
 
 browserTest("an edit survives a reload; a reset asks first, and can be undone", async (tab) => {
@@ -28,15 +31,49 @@ browserTest("an edit survives a reload; a reset asks first, and can be undone", 
   assert.deepEqual(await tab.stored(), edited);
 });
 
-browserTest("the native program opens the download", async (tab) => {
-  await store(tab, { "effects/mine.glsl": `// é ✓\n${paint(GREEN)}` });
-  await tab.open(STILL);
+browserTest("a download runs natively by its command, and can be dropped back", async (tab) => {
+  await store(tab, { "effects/mine.glsl": `// é ✓\n${KNOB}` });
+  await tab.open(`${STILL}&effect=mine&set=mine_knob=1`);
   const zip = await tab.download("Download");
   assert.equal(zip.name, "spriteswarm-shaders.zip");
+  const command = /spriteswarm --.*/.exec(await tab.says("#result p", /run: /))[0];
   execFileSync("python3", ["-m", "zipfile", "--extract", zip.path, scratch]);
   const folder = path.join(scratch, "spriteswarm-shaders");
-  const picture = renderNatively(["--scene=single", `--shaders=${folder}`, "--effect=mine"]);
-  assert.equal(find(picture, GREEN).count, picture.width * picture.height);
+  assert.ok(fs.readFileSync(path.join(folder, "README.txt"), "utf8").includes(command));
+  const env = { PATH: `${path.join(ROOT, "build")}:${process.env.PATH}` }; // and no display
+  execFileSync("sh", ["-c", command], { cwd: scratch, env, stdio: "pipe" });
+  const picture = decode(fs.readFileSync(path.join(scratch, "spriteswarm.png"), "base64"));
+  assert.ok(find(picture, RED).count > 0);
+
+  const kept = await tab.stored();
+  for (const dropped of [folder, writeFile("again.zip", fs.readFileSync(zip.path))]) {
+    await tab.page.evaluate(() => localStorage.clear());
+    await tab.open("?scene=swarm&count=1");
+    await tab.drop([dropped]);
+    await tab.address((options) => options.get("set") === "mine_knob=1");
+    await tab.running();
+    await tab.shows(RED);
+    assert.deepEqual(await tab.stored(), kept);
+  }
+});
+
+browserTest("an effect's image is dropped, kept and shared", async (tab, { newTab }) => {
+  await tab.open(OUTLINED);
+  await tab.type(
+    "uniform sampler2D ink; //! image ink.png\n" +
+      "vec4 effect(Sprite s) { return texture(ink, s.uv); }\n",
+  );
+  await tab.says("#problems", /ink.png/);
+  await tab.drop([writeSquare("ink.png", BLUE)]);
+  await tab.shows(BLUE);
+  await tab.drop([writeSquare("my paper.png", RED)], "#code");
+  await tab.says("#result", "//! image my_paper.png");
+  await tab.reload();
+  await tab.shows(BLUE);
+  await tab.press("Share");
+  const link = await tab.page.getByRole("textbox", { name: "Link" }).inputValue();
+  await tab.page.evaluate(() => localStorage.clear());
+  await (await (await newTab()).open(link)).shows(BLUE);
 });
 
 browserTest("two tabs keep each other's edits", async (tab, { newTab }) => {
@@ -49,6 +86,7 @@ browserTest("two tabs keep each other's edits", async (tab, { newTab }) => {
   assert.deepEqual(await tab.stored(), both);
 
   await other.choose("Shader file", OUTLINE);
+  await other.press("Try it on the sprites");
   await other.shows(RED);
   await other.type(paint(BLUE));
   await tab.shows(BLUE);

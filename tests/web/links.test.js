@@ -4,7 +4,7 @@ import { inflateSync } from "node:zlib";
 
 import { browserTest } from "./support/browser.js";
 import { BLUE, BROKEN_ON_LINE_4, fragmentOf, GREEN, keyOf, OUTLINE } from "./support/shaders.js";
-import { OUTLINED, paint, RED, STILL, store } from "./support/shaders.js";
+import { KNOB, OUTLINED, paint, RED, STILL, store } from "./support/shaders.js";
 
 const MARKUP = '<img src="x" onerror="console.error(1)">';
 
@@ -59,6 +59,28 @@ browserTest("a link's files replace the visitor's only when they say so", async 
   assert.deepEqual(await tab.stored(), { ...own, [keyOf(OUTLINE)]: paint(BLUE) });
 });
 
+browserTest("two effects of one name are both kept, each with its own values", async (tab) => {
+  await store(tab, { "effects/mine.glsl": KNOB.replace("0, 0)", "255, 0)") });
+  const theirs = fragmentOf({ "effects/mine.glsl": KNOB });
+  await tab.open(`${STILL}&effect=mine&set=mine_knob=1${theirs}`);
+  await tab.press("Keep these");
+  await Promise.all([tab.page.waitForEvent("load"), tab.press("Keep both")]);
+  await tab.running();
+  await tab.shows(RED);
+  assert.equal((await tab.address()).get("set"), "mine2_knob=1");
+  await tab.choose("Effect", "mine");
+  await tab.shows(GREEN);
+});
+
+browserTest("a link that cannot be copied stays on show", async (tab) => {
+  await tab.page.addInitScript(() => (navigator.clipboard.writeText = () => Promise.reject()));
+  await tab.open(STILL);
+  await tab.press("Share");
+  await tab.press("Copy");
+  await tab.says("dialog", /copy it yourself/);
+  assert.match(await tab.page.getByRole("textbox", { name: "Link" }).inputValue(), /#shaders=/);
+});
+
 browserTest("a link with a broken shader starts, and its error is only text", async (tab) => {
   const files = { "effects/theirs.glsl": `#include "<b>bold</b>"\n${BROKEN_ON_LINE_4}` };
   await tab.open(`${STILL}&effect=theirs${fragmentOf(files)}`);
@@ -80,7 +102,7 @@ browserTest("a bad link gets one error, and a way on", async (tab) => {
     ["#shaders=", "is damaged"],
     [fragmentOf(["x"]), "is damaged"],
     [fragmentOf({ [OUTLINE]: 7 }), "is damaged"],
-    [good.replace("=1.", "=2."), "needs a later version"],
+    [good.replace("=1.", "=3."), "needs a later version"],
     [fragmentOf({ [OUTLINE]: " ".repeat(30e6) }), "too big"],
     [`#shaders=1.${"A".repeat(70_000)}`, "too big"],
     ...[...names, `${MARKUP}.glsl`].map((name) => [fragmentOf({ [name]: "" }), `holds "${name}"`]),

@@ -79,12 +79,12 @@ browserTest("the page opens on the native picture, with the address's options", 
 });
 
 browserTest("each scene is one instanced draw", async (tab) => {
-  await tab.open("?scene=swarm&count=200&no-panel&no-caption");
+  await tab.open("?scene=swarm&count=200&no-panel");
   assert.deepEqual((await tab.frame()).draws, [{ name: "drawArraysInstanced", instances: 200 }]);
   assert.deepEqual(await tab.page.locator("#scene option").allTextContents(), SCENES);
   for (const scene of SCENES) {
     await tab.choose("Scene", scene);
-    await tab.page.waitForURL(new RegExp(`scene=${scene}`));
+    await tab.says("#about", `${scene}: `);
     const { draws } = await tab.frame();
     assert.deepEqual(draws.map(({ name }) => name), ["drawArraysInstanced"], scene);
   }

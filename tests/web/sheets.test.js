@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 
 import { browserTest } from "./support/browser.js";
 import { find, plainPng } from "./support/pictures.js";
+import { ROOT } from "./support/server.js";
 import { BLUE, GREEN, RED, STILL } from "./support/shaders.js";
 import { writeFile, writeSquare } from "./support/sheets.js";
+import { until } from "./support/tab.js";
 
 async function choose(tab, button, files) {
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press(button)]);
@@ -27,7 +30,7 @@ browserTest("a descriptor that is dropped with its image is one sheet", async (t
 browserTest("a folder can be dropped, and files and folders chosen", async (tab) => {
   // A browser lists a folder a hundred entries at a time.
   for (let i = 100; i < 220; i++) writeSquare(`walk/${i}.png`, RED);
-  await tab.open("?scene=single&frame=120");
+  await tab.open("?scene=single&time=12000&fps=0.01&no-panel");
   await tab.drop([path.dirname(writeSquare("walk/220.png", GREEN))]);
   await tab.shows(GREEN);
 
@@ -54,9 +57,68 @@ browserTest("the address's options cut the sheets that are chosen", async (tab) 
   const [red, green] = [find(picture, RED), find(picture, GREEN)];
   assert.ok(red.right < green.left, "each row is a clip, with a place of its own");
   assert.equal(find(picture, BLUE).count, 0);
-  await tab.page.keyboard.press("2"); // as the caption says
+  await tab.page.keyboard.press("2");
   await tab.page.waitForURL(/scene=crowd/);
 });
+
+browserTest("what people really pick opens: a GIF, an export, a licence among it", async (tab) => {
+  const gif = writeFile("spin.gif", "");
+  execFileSync(path.join(ROOT, "build/spriteswarm"), ["render", "--scene=single", "-o", gif]);
+  await tab.open("?scene=single&cell=8x8&no-panel");
+  await tab.drop([gif]);
+  await tab.says("#spoken", /^opened spin.gif$/);
+
+  const frames = { top: { frame: { x: 0, y: 0, w: 8, h: 4 } } };
+  const files = [
+    writeFile("export/hero.json", JSON.stringify({ frames, meta: { image: "hero.png" } })),
+    writeFile("export/hero.png", plainPng(8, 8, RED, BLUE)),
+    writeFile("export/LICENSE.txt", "Free for any use.\n\nBy: nobody\n"),
+  ];
+  await choose(tab, "Folder", path.dirname(files[0]));
+  await tab.says("#spoken", /^opened export.hero.json$/);
+  assert.equal(find(await tab.shows(RED), BLUE).count, 0);
+  await choose(tab, "Sheets", files);
+  await tab.says("#spoken", /^opened hero.json, and left out .* LICENSE.txt$/);
+});
+
+browserTest("a sheet's warning shows each time that it is opened", async (tab) => {
+  await tab.open("?scene=single&no-panel");
+  for (const color of [RED, GREEN]) {
+    await tab.drop([writeFile("odd.png", plainPng(8, 16, color, BLUE))]);
+    await tab.shows(color);
+    await tab.page.waitForTimeout(1200); // in which a reload of the file could replace it
+    await tab.says("#spoken", /^odd.png is read as one frame/);
+  }
+});
+
+browserTest(
+  "a cut that is typed in the panel outlasts a lost context, a reload and Back",
+  async (tab) => {
+    const isCut = async () => find(await tab.shows(RED), BLUE).count === 0;
+    await tab.open("?scene=single&fps=0.001");
+    await tab.drop([writeFile("tall.png", plainPng(8, 16, RED, BLUE))]);
+    await tab.shows(BLUE);
+    const canvas = tab.page.locator("canvas");
+    const { width } = await canvas.boundingBox();
+    await canvas.click({ position: { x: width - 160, y: 149 }, delay: 50 });
+    await tab.keys("1", "Tab", "4", "Enter");
+    await tab.address((options) => options.get("grid") === "1x4");
+    await tab.press("Panel");
+    await until(isCut);
+    assert.ok(await tab.loseContext().then(isCut));
+    assert.ok(await tab.reload().then(isCut));
+    assert.doesNotMatch(tab.page.url(), /tall/, "a host must not learn the files' names");
+    await tab.drop([writeSquare("other.png", GREEN)]);
+    await tab.shows(GREEN);
+    await tab.page.goBack();
+    await until(isCut);
+
+    await tab.page.evaluate(() => void indexedDB.deleteDatabase("spriteswarm/1/sheets"));
+    await tab.reload();
+    await tab.says("#failure", /no longer holds tall.png/);
+  },
+  { viewport: { width: 1000, height: 480 } },
+);
 
 browserTest("a bad drop is said as text, and the sheet on show stays", async (tab) => {
   await tab.open(STILL);

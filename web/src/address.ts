@@ -1,52 +1,101 @@
-// The address's query is the program's command line: ?count=100k&sort is --count=100k --sort.
-import type { State } from "../program";
+// The address's query is the program's command line: ?count=100k&sort is --count=100k --sort. The
+// program describes its state in the same words, so a reload, Back and a link all start from here.
 
-/** What other sites add to a link that is posted on them. */
-const TRACKING = /^(utm_\w+|fbclid|gclid)$/;
+/** What goes with an address through a reload and Back, but into no link and to no host. */
+export interface Visit {
+  /** Tells one link's shaders from another's; "" for the visitor's own. */
+  link: string;
+  panel?: boolean;
+  /** The sheets on show: where they are stored, and their names. */
+  drop?: number;
+  sheets?: string[];
+}
 
-function readQuery(): URLSearchParams {
-  // A plus is itself, as in effect=burn+outline, and not a space.
-  return new URLSearchParams(location.search.replaceAll("+", "%2B"));
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const MS_BETWEEN_WRITES = 400;
+
+let address = new URL(location.href);
+let visit: Visit = (history.state as Visit | null) ?? { link: "" };
+let resting: Promise<void> | undefined;
+let isBehind = false;
+
+function write(): void {
+  isBehind = false;
+  history.replaceState(visit, "", address);
+  resting = new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_WRITES)).then(() => {
+    resting = undefined;
+    if (isBehind) write();
+  });
+}
+
+/** Resolves once the browser has it. */
+async function writeSoon(): Promise<void> {
+  isBehind = true;
+  if (resting) await resting;
+  else write();
 }
 
 function readable(text: string): string {
   return encodeURIComponent(text).replace(/%(2B|2C|3D)/g, (code) => decodeURIComponent(code));
 }
 
-function writeQuery(query: URLSearchParams): void {
-  const address = new URL(location.href);
-  address.search = [...query]
-    .map(([name, value]) => encodeURIComponent(name) + (value ? `=${readable(value)}` : ""))
-    .join("&");
-  history.replaceState(null, "", address);
+export function toQuery(options: string[]): string {
+  return options.length ? `?${options.map((word) => readable(word.slice(2))).join("&")}` : "";
 }
 
-export function optionsInAddress(): string[] {
-  const query = readQuery();
-  if (query.has("shaders")) {
-    throw new Error("--shaders does not apply in a browser: the editor holds the shaders");
-  }
-  return [...query]
-    .filter(([name]) => !TRACKING.test(name))
+export function fromQuery(query: string): string[] {
+  // A plus is itself, as in effect=burn+outline, and not a space.
+  return [...new URLSearchParams(query.replaceAll("+", "%2B"))]
+    .filter(([name]) => /^[a-z][a-z-]*$/.test(name))
     .map(([name, value]) => (value ? `--${name}=${value}` : `--${name}`));
 }
 
-export function clearOptions(): void {
-  writeQuery(new URLSearchParams());
+export function currentOptions(): string[] {
+  return fromQuery(address.search);
 }
 
-/** Writes what has changed into the address, and takes out the options that it may rule out. */
-export function followState(state: State, before: State): void {
-  const changed = (["scene", "effect", "over"] as const).filter((n) => state[n] !== before[n]);
-  if (!changed.length) return;
-  const query = readQuery();
-  for (const name of changed) {
-    if (state[name]) query.set(name, state[name]);
-    else query.delete(name);
-  }
-  query.delete("method");
-  if (changed.includes("scene")) {
-    for (const name of ["workload", "zoom", "center"]) query.delete(name);
-  }
-  writeQuery(query);
+export function currentVisit(): Visit {
+  return visit;
+}
+
+/** A new place is one that Back returns from. */
+export function record(options: string[], changes: Partial<Visit>, isNewPlace = false): void {
+  const [search, next] = [toQuery(options), { ...visit, ...changes }];
+  const moved = new URL(address);
+  moved.search = search;
+  if (moved.href === address.href && JSON.stringify(next) === JSON.stringify(visit)) return;
+  if (isNewPlace && isBehind) history.replaceState(visit, "", address);
+  [address, visit] = [moved, next];
+  if (isNewPlace) history.pushState(visit, "", address);
+  else void writeSoon();
+}
+
+export function recordFragment(fragment: string): Promise<void> {
+  address.hash = fragment;
+  return writeSoon();
+}
+
+/** Loads the page afresh, with the visitor's own shaders. */
+export function leaveLink(options: string[]): void {
+  history.pushState({ ...visit, link: "" }, "", location.pathname + toQuery(options));
+  isBehind = false;
+  location.reload();
+}
+
+/** Edits are no part of the history: Back brings an earlier state, and the latest shaders. */
+export function followHistory(holdsLink: boolean, restart: () => void): void {
+  visit = { ...visit, link: holdsLink ? visit.link || String(Math.random()) : "" };
+  history.replaceState(visit, "", address);
+  addEventListener("popstate", ({ state }) => {
+    const arrived = state as Visit | null;
+    isBehind = false;
+    if (arrived?.link !== visit.link) {
+      location.reload();
+      return;
+    }
+    visit = arrived;
+    address = Object.assign(new URL(location.href), { hash: address.hash });
+    history.replaceState(visit, "", address);
+    restart();
+  });
 }

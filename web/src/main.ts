@@ -1,4 +1,6 @@
 // The page is a shell round the C program. This loads the program and joins the parts to it.
+import { followHistory, leaveLink } from "./address";
+import { Arrivals } from "./editor/arrivals";
 import { connectCommands } from "./editor/commands";
 import { Pane, showEditor } from "./editor/pane";
 import { BrowserStore } from "./edits/browser-store";
@@ -12,13 +14,16 @@ import { ShaderFeed } from "./program/shader-feed";
 import { showCover, showProgress } from "./ui/cover";
 import { element, onClick } from "./ui/dom";
 import { onFiles } from "./ui/files-in";
+import { passKeysToPicture } from "./ui/keys";
 import { reasonOf } from "./ui/messages";
 import { connectToolbar } from "./ui/toolbar";
 
 /** The options go too, since they may name the link's effects. */
-function leaveLink(): void {
-  location.assign(location.pathname);
+function startWithoutLink(): void {
+  leaveLink([]);
 }
+
+let restart = (): void => location.reload();
 
 async function run(store: Store): Promise<void> {
   const wasm = await fetchWasm(showProgress);
@@ -28,19 +33,22 @@ async function run(store: Store): Promise<void> {
   }
   const runner = new Runner(wasm, new ShaderFeed(workspace));
   connectToolbar(runner);
-  connectCommands(workspace, new Pane(workspace, runner));
-  onFiles((files) => runner.openSheets(files));
+  passKeysToPicture();
+  const pane = new Pane(workspace, runner);
+  connectCommands(workspace, pane, runner);
+  const arrivals = new Arrivals(workspace, pane, runner);
+  onFiles((files, isOnEditor) => arrivals.take(files, isOnEditor));
+  restart = () => runner.start();
 
   const isLink = store instanceof LinkStore;
   element("link-banner", HTMLElement).hidden = !isLink;
-  onClick("leave-link", leaveLink);
+  onClick("leave-link", startWithoutLink);
   showEditor(isLink || matchMedia("(min-width: 940px)").matches);
   runner.start();
 }
 
 async function main(): Promise<void> {
-  // Opening a link from this same page changes only the fragment.
-  addEventListener("hashchange", () => location.reload());
+  followHistory(holdsEdits(location.hash), () => restart());
   if (!("WebAssembly" in globalThis)) {
     showCover("spriteswarm needs WebAssembly, which this browser lacks or has switched off.");
     return;
@@ -49,7 +57,7 @@ async function main(): Promise<void> {
   try {
     if (holdsEdits(location.hash)) store = new LinkStore(await fromFragment(location.hash));
   } catch (error) {
-    showCover(reasonOf(error), { "Start without the link": leaveLink });
+    showCover(reasonOf(error), { "Start without the link": startWithoutLink });
     return;
   }
   try {

@@ -54,6 +54,7 @@ const option option_table[] = {
     HEADING("The view"),
     {"size", "WxH", "in pixels (1600x900; bench: 1920x1080)", DRAWING, FIELD(VALUE_PAIR, width), RANGE(1, SW_MAX_IMAGE_SIDE)},
     {"zoom", "Z|fit", "screen pixels to a texel", DRAWING, FIELD(VALUE_ZOOM, zoom), RANGE(1e-4, 1e4)},
+    {"magnify", "M", "then enlarge that; a gallery keeps its layout", DRAWING, FIELD(VALUE_NUMBER, magnify), RANGE(1e-8, 1e8)},
     {"center", "X,Y", "the point of the world in the middle", DRAWING, FIELD(VALUE_CENTER, center)},
     {"background", "RRGGBB[AA]", "the colour behind the sprites", DRAWING, FIELD(VALUE_BACKGROUND, background)},
     {"filter", "nearest|linear", "how texels are sampled (nearest)", DRAWING, FIELD(VALUE_CHOICE, filter), .choices = filter_names},
@@ -76,7 +77,8 @@ const option option_table[] = {
     HEADING("The window"),
     {"frames", "N", "exit after N frames (bench: time N frames)", WINDOW | BENCH, FIELD(VALUE_WHOLE, frames), RANGE(1, 1e7)},
     {"no-vsync", NULL, "draw as fast as possible", WINDOW, FIELD(VALUE_NONE, no_vsync)},
-    {"no-panel", NULL, "start with the panel hidden; F1 shows it", WINDOW, FIELD(VALUE_NONE, no_panel)},
+    {"panel", NULL, "start with the panel open", WINDOW, FIELD(VALUE_NONE, panel)},
+    {"no-panel", NULL, "never open it unasked; F1 shows it", WINDOW, FIELD(VALUE_NONE, no_panel)},
     {"no-caption", NULL, "start with the caption hidden; F2 shows it", WINDOW, FIELD(VALUE_NONE, no_caption)},
 
     HEADING("render"),
@@ -119,8 +121,7 @@ void options_print_help(FILE *stream) {
         else
             fprintf(stream, "\n%s\n", row->help);
     }
-    fputs("\nIn the window: drag to pan, wheel to zoom, Home for the whole view, Space to pause,\n"
-          ". to step, 1-7 for scenes, + and - for the count, F1 panel, F11 fullscreen,\n"
-          "F12 screenshot, Esc to quit. Drop sheets on it to load them.\n",
+    fputs("\nIn the window, H lists the keys and F1 opens the panel. Drop sheets on it to load "
+          "them.\n",
           stream);
 }

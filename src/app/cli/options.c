@@ -2,6 +2,7 @@
 #include "app/cli/values.h"
 #include "app/platform/system.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static bool read_scene(const char *text, const scene_kind **kind) {
 
 static bool add_setting(text_list *settings, const char *text) {
     const char *equals = strchr(text, '=');
-    if (!equals || equals == text || !equals[1] || settings->count == LONGEST_LIST)
+    if (!equals || equals == text || !equals[1] || settings->count == MOST_SETTINGS)
         return false;
     settings->items[settings->count++] = text;
     return true;
@@ -204,6 +205,8 @@ static const char *conflict_in(const options *options) {
         return "--workload applies only to the swarm scene";
     /* A page's address can name no sheet, so its options wait for those that are dropped. */
     bool has_sheets = options->sheet || (IN_BROWSER && options->command == COMMAND_WINDOW);
+    if (options->panel && options->no_panel)
+        return "give --panel or --no-panel, not both";
     if (!has_sheets &&
         (cut->columns || cut->cell_width || cut->margin || cut->spacing || cut->fps != 0))
         return "--grid, --cell, --margin, --spacing and --fps apply to a SHEET, and none is given";
@@ -212,12 +215,38 @@ static const char *conflict_in(const options *options) {
         (reading->clips || reading->has_pivot || reading->premultiplied || reading->color_key.a))
         return "--clips, --pivot, --premultiplied and --color-key apply to a SHEET, and none is "
                "given";
-    if (options->command != COMMAND_BENCH &&
-        (options->counts.count > 1 || options->methods.count > 1 || options->workloads.count > 1 ||
-         options->thread_counts.count > 1 || (options->effect && strchr(options->effect, ','))))
-        return "only bench takes a list of counts, workloads, effects, methods or threads";
     return NULL;
 }
+
+static const char *option_with_list(const options *options) {
+    if (options->counts.count > 1 || options->methods.count > 1)
+        return options->counts.count > 1 ? "count" : "method";
+    if (options->workloads.count > 1 || options->thread_counts.count > 1)
+        return options->workloads.count > 1 ? "workload" : "threads";
+    return options->effect && strchr(options->effect, ',') ? "effect" : NULL;
+}
+
+static bool check_together(const options *options, sw_error *error) {
+    const char *conflict = conflict_in(options), *listed = option_with_list(options);
+    if (!conflict && listed && options->command != COMMAND_BENCH)
+        return sw_fail(error, SW_ERROR_ARGUMENT,
+                       "--%s: it takes one value, with no comma; only bench takes a list", listed);
+    return !conflict || sw_fail(error, SW_ERROR_ARGUMENT, "%s", conflict);
+}
+
+/* A bare word that names no file is more likely a command than a sheet. */
+static bool read_command(const char *word, int *command, sw_error *error) {
+    if (read_choice(word, command_names, command) || strpbrk(word, "./\\") || *word == '-' ||
+        sw_path_is_taken(word))
+        return true;
+    return sw_fail(error, SW_ERROR_ARGUMENT,
+                   "there is no command or sheet \"%.200s\"; the commands are render, bench, "
+                   "inspect and init",
+                   word);
+}
+
+const options default_options = {
+    .frame = -1, .count = 10000, .seed = 1, .alpha = 1, .sprite_size = 16, .target_hz = 60};
 
 const char *options_sheet_title(const options *options, char title[SW_LONGEST_PATH]) {
     if (!options->sheet || options->sheet_count == 1)
@@ -233,11 +262,10 @@ const scene_kind *options_scene_for_sheets(const options *options) {
 }
 
 bool options_parse(options *options, int argc, char **argv, sw_error *error) {
-    *options =
-        (struct options){.frame = -1, .seed = 1, .alpha = 1, .sprite_size = 16, .target_hz = 60};
+    *options = default_options;
     int command = COMMAND_WINDOW;
-    if (argc > 1)
-        read_choice(argv[1], command_names, &command);
+    if (argc > 1 && !read_command(argv[1], &command, error))
+        return false;
     options->command = command;
     bool only_names = false;
     for (int i = command == COMMAND_WINDOW ? 1 : 2; i < argc; i++) {
@@ -252,7 +280,7 @@ bool options_parse(options *options, int argc, char **argv, sw_error *error) {
     }
     options->sheets = (const char *const *)argv + 1;
     options->sheet = options->sheet_count ? options->sheets[0] : NULL;
-    options->count = options->counts.count ? options->counts.items[0] : 10000;
+    options->count = options->counts.count ? options->counts.items[0] : options->count;
     options->method = options->methods.items[0];
     options->workload = options->workloads.items[0];
     options->threads = options->thread_counts.items[0];
@@ -260,6 +288,5 @@ bool options_parse(options *options, int argc, char **argv, sw_error *error) {
         options->scene = &swarm_scene;
     else if (!options->scene)
         options->scene = options->sheet ? options_scene_for_sheets(options) : &village_scene;
-    const char *conflict = options->help || options->version ? NULL : conflict_in(options);
-    return !conflict || sw_fail(error, SW_ERROR_ARGUMENT, "%s", conflict);
+    return options->help || options->version || check_together(options, error);
 }

@@ -39,7 +39,8 @@ extern const char *const streaming_names[];
 extern const char *const ordering_names[];
 extern const char *const filter_names[];
 
-enum { LONGEST_LIST = 64, MOST_SET_VALUES = 4096 /* in one --set: an array of 1,024 vectors */ };
+enum { LONGEST_LIST = 64, MOST_SETTINGS = 256 };
+enum { MOST_SET_VALUES = 4096 }; /* in one --set: an array of 1,024 vectors */
 
 typedef struct int_list {
     int items[LONGEST_LIST];
@@ -47,7 +48,7 @@ typedef struct int_list {
 } int_list;
 
 typedef struct text_list {
-    const char *items[LONGEST_LIST];
+    const char *items[MOST_SETTINGS];
     int count;
 } text_list;
 
@@ -90,6 +91,7 @@ typedef struct options {
     bool has_center;
     double center[2];
     double zoom;         /* 0 if not given, ZOOM_FIT for "fit" */
+    double magnify;      /* 0 if not given */
     bool has_background; /* or else the scene chooses */
     sw_color background;
     sw_vec2 pointer; /* in the world */
@@ -100,10 +102,12 @@ typedef struct options {
 
     int frames; /* 0 if not given */
     double duration, rate, target_hz;
-    bool no_draw, find_max, json, csv, markdown, no_vsync, no_panel, no_caption;
+    bool no_draw, find_max, json, csv, markdown, no_vsync, panel, no_panel, no_caption;
 } options;
 
 #define ZOOM_FIT (-1.0)
+
+extern const options default_options;
 
 /* "hero.png", or "hero.png and 2 more"; NULL if there is no sheet. */
 const char *options_sheet_title(const options *options, char title[SW_LONGEST_PATH]);

@@ -18,8 +18,7 @@ bool run_init(const options *options, sw_error *error) {
             say("%s exists, and is left as it is", path);
             continue;
         }
-        sw_make_folders_for(path);
-        if (!save_file(path, file->bytes, file->size, error))
+        if (!sw_make_folders_for(path, error) || !save_file(path, file->bytes, file->size, error))
             return false;
         puts(path);
         written++;

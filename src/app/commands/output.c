@@ -42,10 +42,6 @@ bool output_plan(output *output, const options *options, sw_error *error) {
     const char *misuse = misuse_of(output, options);
     if (misuse)
         return sw_fail(error, SW_ERROR_ARGUMENT, "-o %.1000s: %s", path, misuse);
-    char folder[SW_LONGEST_PATH];
-    sw_path_folder(path, folder);
-    if (sw_path_kind_of(folder) == SW_PATH_MISSING) /* better now than after the last frame */
-        return sw_fail(error, SW_ERROR_FILE, "%s: cannot write: there is no such folder", path);
     output->rate = options->rate > 0 ? options->rate : (output->is_gif ? GIF_RATE : SEQUENCE_RATE);
     double frames = round(output->duration * output->rate);
     if (output->is_gif) /* players stretch a delay under 20 ms to 100 */

@@ -18,7 +18,6 @@ typedef struct scene_setup {
     int effect;        /* for every character */
     sw_vec4 params;    /* likewise */
     int width, height; /* of the picture, in pixels */
-    int covered_top;   /* gallery: rows of the picture that lie under the window's captions */
     float zoom;        /* gallery: pixels to a texel, or 0 to choose */
     float sprite_size; /* swarm: the longer side of a frame, in pixels */
     workload workload; /* swarm */

@@ -1,6 +1,7 @@
 /* What the user is told about their sheets. */
 #include "app/stage/sheet.h"
 
+#include "app/platform/system.h"
 #include "app/support/messages.h"
 #include "base/text.h"
 
@@ -36,9 +37,9 @@ static void advise_on_cut(sw_text *line, const sw_sheet_info *sheet, const sw_pa
         sw_text_print(line, " is read as one frame, but has a descriptor beside it: try %s",
                       sheet->descriptor_beside);
     else
-        sw_text_print(
-            line, " is read as one frame, but seems to hold %d cells of %dx%d: try --grid %dx%d",
-            columns * rows, image->width / columns, image->height / rows, columns, rows);
+        sw_text_print(line, " is read as one frame, but seems to hold %d cells of %dx%d: %s %dx%d",
+                      columns * rows, image->width / columns, image->height / rows,
+                      IN_BROWSER ? "the panel can cut it" : "try --grid", columns, rows);
 }
 
 static void advise(sw_text *line, const options *options, const sw_atlas *atlas) {
@@ -59,8 +60,10 @@ static void advise(sw_text *line, const options *options, const sw_atlas *atlas)
             advise_on_cut(line, sheet, &sw_atlas_describe(atlas)->pages[sheet->first_page]);
         if (sheet->seems_premultiplied) {
             begin_hint(line, sheet);
-            sw_text_print(line, " seems to have premultiplied alpha: if its soft edges and glows "
-                                "look grey, try --premultiplied");
+            sw_text_print(line,
+                          " seems to have premultiplied alpha: if its soft edges and glows "
+                          "look grey, %s",
+                          IN_BROWSER ? "add &premultiplied to the address" : "try --premultiplied");
         }
     }
     if (advised > SHEETS_ADVISED)

@@ -1,5 +1,7 @@
 #include "app/stage/camera.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -14,20 +16,32 @@ camera camera_reset(camera camera) {
 }
 
 /* In a window, only `scroll` still fills the picture: a sheet's cell has a shape of its own. */
-static bool stretches(camera camera, const scene *scene) {
-    return scene->framing == FRAMING_STRETCH && camera.zoom <= 0 &&
+bool camera_stretches(camera camera, const scene *scene) {
+    return scene->framing == FRAMING_STRETCH && camera.zoom <= 0 && camera.magnify <= 0 &&
            !(camera.in_window && scene->kind == &sheet_scene);
+}
+
+sw_rect camera_frame(camera camera, const scene *scene, int width, int height) {
+    covered off = camera_stretches(camera, scene) ? (covered){0} : camera.covered;
+    return (sw_rect){off.left, off.top, SW_MAX(width - off.left - off.right, 1),
+                     SW_MAX(height - off.top, 1)};
+}
+
+sw_vec2 camera_middle(camera camera, const scene *scene) {
+    covered off = camera_stretches(camera, scene) ? (covered){0} : camera.covered;
+    return (sw_vec2){(float)(off.left - off.right) / 2, (float)-off.top / 2};
 }
 
 camera camera_resolved(camera camera, const scene *scene, int width, int height) {
     sw_vec2 middle = {(scene->low.x + scene->high.x) / 2, (scene->low.y + scene->high.y) / 2};
     if (camera.zoom <= 0) {
-        bool alone = camera.in_window && scene->kind->one_sprite && !stretches(camera, scene);
+        bool alone =
+            camera.in_window && scene->kind->one_sprite && !camera_stretches(camera, scene);
         float room = alone ? 2 * BREATHING_ROOM : 0;
-        int covered = alone ? camera.covered : 0;
-        float fit = scene->texel_size *
-                    fminf((float)(width - covered) / (scene->high.x - scene->low.x + room),
-                          (float)height / (scene->high.y - scene->low.y + room));
+        sw_rect frame = camera_frame(camera, scene, width, height);
+        float fit =
+            scene->texel_size * fminf((float)frame.width / (scene->high.x - scene->low.x + room),
+                                      (float)frame.height / (scene->high.y - scene->low.y + room));
         bool whole = (scene->framing == FRAMING_WHOLE_ZOOM || alone) && !camera.fit;
         /* A crowd may run off the picture, but one sprite is better shrunk than cut. */
         const float allowance = 1.00001F; /* or rounding could turn a fit of 3 into 2 */
@@ -40,8 +54,9 @@ camera camera_resolved(camera camera, const scene *scene, int width, int height)
             camera.zoom = least;
             middle = scene->focus;
         }
-        middle.x += floorf((float)covered / 2) * scene->texel_size / camera.zoom;
     }
+    camera.zoom *= camera.magnify > 0 ? camera.magnify : 1;
+    camera.magnify = 0;
     camera.center = camera.centered ? camera.center : middle;
     camera.centered = true;
     return camera;
@@ -60,9 +75,10 @@ float camera_next_zoom(float zoom, int direction) {
 
 static camera carried(camera camera, const scene *scene, sw_vec2 from, sw_vec2 to, float zoom) {
     float pixel_before = scene->texel_size / camera.zoom, pixel = scene->texel_size / zoom;
+    sw_vec2 middle = camera_middle(camera, scene);
     camera.zoom = zoom;
-    camera.center.x += from.x * pixel_before - to.x * pixel;
-    camera.center.y += from.y * pixel_before - to.y * pixel;
+    camera.center.x += (from.x - middle.x) * pixel_before - (to.x - middle.x) * pixel;
+    camera.center.y += (from.y - middle.y) * pixel_before - (to.y - middle.y) * pixel;
     return camera;
 }
 
@@ -92,10 +108,12 @@ camera camera_pinched(camera camera, const scene *scene, const sw_vec2 from[2],
 }
 
 sw_view camera_view(camera camera, const scene *scene, int width, int height) {
-    bool fills = stretches(camera, scene);
+    bool fills = camera_stretches(camera, scene);
+    sw_vec2 middle = camera_middle(camera, scene);
     camera = camera_resolved(camera, scene, width, height);
-    sw_view view = sw_view_2d(camera.center.x, camera.center.y, camera.zoom / scene->texel_size,
-                              width, height);
+    float scale = camera.zoom / scene->texel_size;
+    sw_view view = sw_view_2d(camera.center.x - middle.x / scale,
+                              camera.center.y - middle.y / scale, scale, width, height);
     if (fills) {
         view.matrix[0] = 2 / (scene->high.x - scene->low.x);
         view.matrix[5] = 2 / (scene->high.y - scene->low.y);
@@ -109,6 +127,7 @@ sw_view camera_view(camera camera, const scene *scene, int width, int height) {
 sw_vec2 camera_to_world(camera camera, const scene *scene, int width, int height, sw_vec2 pixel) {
     sw_view view = camera_view(camera, scene, width, height);
     sw_vec2 center = camera_resolved(camera, scene, width, height).center;
-    return (sw_vec2){center.x + 2 * pixel.x / (float)width / view.matrix[0],
-                     center.y + 2 * pixel.y / (float)height / view.matrix[5]};
+    sw_vec2 middle = camera_middle(camera, scene);
+    return (sw_vec2){center.x + 2 * (pixel.x - middle.x) / (float)width / view.matrix[0],
+                     center.y + 2 * (pixel.y - middle.y) / (float)height / view.matrix[5]};
 }

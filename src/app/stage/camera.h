@@ -4,16 +4,32 @@
 
 #include "app/scenes/scene.h"
 
-/* Zeroed, it shows the scene's opening view at any picture size. */
+/* The pixels at each side of a window that lie under its panel and captions. */
+typedef struct covered {
+    int left, top, right;
+} covered;
+
+/* Zeroed, it shows the scene's opening view at any picture size. It frames the part of the picture
+ * that is not covered as it would frame a picture of that size. */
 typedef struct camera {
     bool fit;      /* show all of the scene, even if it opens at a whole-number zoom */
     float zoom;    /* pixels to a texel; 0 leaves it to the scene */
+    float magnify; /* multiplies the zoom, whoever chose it; 0 is as 1 */
     bool centered; /* on `center`, and not on the scene's middle */
     sw_vec2 center;
     bool in_window; /* frame the scene for a person to look at, and not for a file */
-    int covered;    /* pixels at the right of the window that lie under the panel */
-    int density;    /* the village opens at least this many times larger; 0 is as 1 */
+    covered covered;
+    int density; /* the village opens at least this many times larger; 0 is as 1 */
 } camera;
+
+/* Whether the scene fills the whole picture, covered or not, whatever its shape. */
+bool camera_stretches(camera camera, const scene *scene);
+
+/* The part of the picture that it frames, from the top left. */
+sw_rect camera_frame(camera camera, const scene *scene, int width, int height);
+
+/* The middle of that part, in pixels from the picture's, with y up. */
+sw_vec2 camera_middle(camera camera, const scene *scene);
 
 /* Back to the opening view. */
 camera camera_reset(camera camera);

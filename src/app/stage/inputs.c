@@ -1,5 +1,6 @@
 #include "app/stage/inputs.h"
 
+#include "app/platform/interrupts.h"
 #include "base/error.h"
 #include "base/file.h"
 
@@ -53,27 +54,32 @@ static const char *find_folder_that_takes(const sw_atlas *atlas, const char *pat
     return NULL;
 }
 
-static bool check_not_an_input(const stage *stage, const char *path, sw_error *error) {
-    if (sw_path_kind_of(path) != SW_PATH_FILE)
-        return true;
-    const char *input = find_in_shaders(stage->renderer, path);
-    input = input ? input : find_in_settings(&stage->options.settings, path);
-    if (!input && stage->options.sheet) /* the built-in sheet's files are not on disk */
-        input = find_in_sheets(stage->atlas, path);
-    return !input || sw_fail(error, SW_ERROR_FILE,
-                             "%s: cannot write: that would replace the input %s; write to "
-                             "another name",
-                             path, input);
-}
-
-static bool check_not_a_frame(const stage *stage, const char *path, sw_error *error) {
-    const char *folder = stage->options.sheet ? find_folder_that_takes(stage->atlas, path) : NULL;
-    return !folder || sw_fail(error, SW_ERROR_FILE,
-                              "%s: cannot write: it would become a frame of the folder %s; write "
-                              "outside that folder",
-                              path, folder);
+bool stage_check_output_among(const stage *stage, const sw_atlas *sheets, const char *path,
+                              sw_error *error) {
+    char target[SW_LONGEST_PATH];
+    const char *input = NULL;
+    if (sw_path_kind_of(path) == SW_PATH_FILE) {
+        input = find_in_shaders(stage->renderer, path);
+        input = input ? input : find_in_settings(&stage->options.settings, path);
+        input = input || !sheets ? input : find_in_sheets(sheets, path);
+    }
+    if (input)
+        return sw_fail(error, SW_ERROR_FILE,
+                       "%s: cannot write: that would replace the input %s; write to another name",
+                       path, input);
+    interrupts_hold();
+    bool is_writable = sw_check_writable(path, target, error);
+    interrupts_release();
+    const char *folder = is_writable && sheets ? find_folder_that_takes(sheets, target) : NULL;
+    if (folder)
+        return sw_fail(error, SW_ERROR_FILE,
+                       "%s: cannot write: it would become a frame of the folder %s; write outside "
+                       "that folder",
+                       path, folder);
+    return is_writable;
 }
 
 bool stage_check_output(const stage *stage, const char *path, sw_error *error) {
-    return check_not_an_input(stage, path, error) && check_not_a_frame(stage, path, error);
+    /* The built-in sheet's files are not on disk. */
+    return stage_check_output_among(stage, stage->options.sheet ? stage->atlas : NULL, path, error);
 }

@@ -1,7 +1,6 @@
 /* All that happens to a stage between frames: opening, changing and closing it. */
 #include "app/stage/stage.h"
 
-#include "app/cli/values.h"
 #include "app/platform/system.h"
 #include "app/scenes/swarm.h"
 #include "app/stage/sheet.h"
@@ -12,8 +11,6 @@
 
 #include <math.h>
 #include <string.h>
-
-enum { CAPTION_HEIGHT = 130 }; /* pixels, on a screen of ordinary density */
 
 /* The failure of the main shaders, or of an effect in that stack; or NULL. */
 static const sw_shader_failure *failure_in(const sw_renderer *renderer, const char *stack) {
@@ -48,6 +45,11 @@ bool stage_find_effect(const options *options, const sw_renderer *renderer, int 
     return find_effect("--effect", options->effect, renderer, effect, error);
 }
 
+bool stage_check_over(const stage *stage, sw_error *error) {
+    int overall;
+    return find_effect("--over", stage->options.over, stage->renderer, &overall, error);
+}
+
 static sw_playback playback_for(method method) {
     return method == METHOD_GPU ? SW_PLAYBACK_SHADER : SW_PLAYBACK_CPU;
 }
@@ -57,9 +59,10 @@ bool stage_check_method(const options *options, const sw_renderer *renderer, sw_
                       sw_renderer_effect(renderer, options->over) > SW_EFFECT_NONE;
     bool plain = options->scene->plain && !has_effect && options->filter == SW_FILTER_NEAREST;
     return plain || !method_is_baseline(options->method) ||
-           sw_fail(error, SW_ERROR_ARGUMENT,
-                   "%s draws only the swarm and crowd scenes, with no effect or linear filter",
-                   method_names[options->method]);
+           sw_fail(
+               error, SW_ERROR_ARGUMENT,
+               "--method %s draws only the swarm and crowd scenes, with no effect or linear filter",
+               method_names[options->method]);
 }
 
 static bool make_baseline(stage *stage, sw_error *error) {
@@ -93,9 +96,6 @@ static bool make_setup(const stage *stage, const options *options, scene_setup *
                   .threads = options->threads,
                   .kernel = options->kernel},
     };
-    if (options->command == COMMAND_WINDOW && !options->output &&
-        !(options->no_caption && options->no_panel))
-        setup->covered_top = SW_MAX(setup->height / 6, CAPTION_HEIGHT);
     return sheet_find_clip(options, stage->atlas, &setup->clip, error) &&
            stage_find_effect(options, stage->renderer, &setup->effect, error);
 }
@@ -108,79 +108,6 @@ static bool populate(stage *stage, sw_ticks time, sw_error *error) {
         return false;
     sw_sprites_set_time(stage->scene.sprites, time);
     return make_baseline(stage, error);
-}
-
-int stage_scene_uniform(const stage *stage, const char *name, double values[2]) {
-    sw_vec2 map = stage->scene.light_map_size;
-    if (!strcmp(name, "sheet_grid") && stage->options.scene == &sheet_scene) {
-        sheet_shader_grid(&stage->options, stage->atlas, values);
-        return 2;
-    }
-    if (!strcmp(name, "night_map_size") && map.x > 0) {
-        values[0] = map.x;
-        values[1] = map.y;
-        return 2;
-    }
-    return 0;
-}
-
-/* It fails only if the user's shaders have no such uniform, which is allowed. */
-static void set_scene_uniform(stage *stage, const char *name) {
-    double values[2];
-    int count = stage_scene_uniform(stage, name, values);
-    sw_renderer_set_uniform(stage->renderer, name, values, count, NULL);
-}
-
-static void set_shader_grid(stage *stage) {
-    if (stage->options.scene == &sheet_scene)
-        set_scene_uniform(stage, "sheet_grid");
-}
-
-static bool is_image(const sw_renderer *renderer, const char *name) {
-    const sw_image *image;
-    for (int i = 0; (image = sw_renderer_image(renderer, i)); i++)
-        if (!strcmp(image->name, name))
-            return true;
-    return false;
-}
-
-static bool takes_numbers(const sw_renderer *renderer, const char *name) {
-    const sw_uniform *uniform;
-    for (int i = 0; (uniform = sw_renderer_uniform(renderer, i)); i++)
-        if (!strncmp(uniform->name, name, strlen(name)) && strchr("[", uniform->name[strlen(name)]))
-            return true;
-    return false;
-}
-
-static bool apply_setting(sw_renderer *renderer, const char *setting, sw_error *error) {
-    const char *value = strchr(setting, '=') + 1;
-    char name[256];
-    snprintf(name, sizeof name, "%.*s", (int)(value - 1 - setting), setting);
-    double numbers[MOST_SET_VALUES];
-    int count = read_numbers(value, numbers, SW_COUNT_OF(numbers));
-    if (count && !is_image(renderer, name))
-        return sw_renderer_set_uniform(renderer, name, numbers, count, error);
-    if (takes_numbers(renderer, name))
-        return sw_fail(error, SW_ERROR_ARGUMENT,
-                       "%s takes numbers, with commas between them, which \"%.200s\" is not", name,
-                       value);
-    if (sw_renderer_load_image(renderer, name, value, error))
-        return true;
-    if (!is_image(renderer, name))
-        sw_add_to_error(error, ". Any other uniform takes numbers, which \"%.200s\" is not", value);
-    return false;
-}
-
-bool stage_apply_settings(stage *stage, sw_error *error) {
-    int overall;
-    if (!find_effect("--over", stage->options.over, stage->renderer, &overall, error))
-        return false;
-    for (int i = 0; i < stage->options.settings.count; i++) {
-        sw_error cause;
-        if (!apply_setting(stage->renderer, stage->options.settings.items[i], &cause))
-            return sw_fail(error, cause.code, "--set: %s", cause.message);
-    }
-    return true;
 }
 
 void stage_warn_of_shaders(const stage *stage) {
@@ -233,6 +160,7 @@ bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_e
     *stage = (struct stage){.options = *options, .atlas = sheet_load(options, error)};
     stage->camera = (camera){.fit = options->zoom == ZOOM_FIT,
                              .zoom = (float)fmax(options->zoom, 0),
+                             .magnify = (float)options->magnify,
                              .centered = options->has_center,
                              .center = {(float)options->center[0], (float)options->center[1]}};
     sw_renderer_desc desc = {.load_gl = load_gl,
@@ -261,12 +189,15 @@ bool stage_start(stage *stage, bool shaders_broken, sw_error *error) {
         stage->options.effect = NULL;
     if (!populate(stage, stage->options.time, error))
         return false;
-    set_shader_grid(stage);
-    set_scene_uniform(stage, "night_map_size");
+    stage_follow_scene_values(stage);
     advise_on_lighting(&stage->options);
     if (!shaders_broken && !check_effects_in_use(stage, error))
         return false;
-    if (!stage_apply_settings(stage, error) && !shaders_broken)
+    bool sound = shaders_broken || stage_check_over(stage, error);
+    for (int i = 0; sound && i < stage->options.settings.count; i++)
+        sound =
+            stage_apply_setting(stage, stage->options.settings.items[i], error) || shaders_broken;
+    if (!sound)
         return false;
     for (int i = 0; i < stage->options.steps; i++)
         stage_step(stage, FIXED_STEP);
@@ -311,16 +242,10 @@ bool stage_change(stage *stage, const options *wanted, sw_error *error) {
         clear_scene(&next);
         return false;
     }
-    if (wanted->scene != stage->options.scene || wanted->sheet != stage->options.sheet) {
+    if (wanted->scene != stage->options.scene || wanted->sheet != stage->options.sheet)
         next.camera = camera_reset(stage->camera);
-        set_shader_grid(&next);
-    } else if (wanted->cut.columns != stage->options.cut.columns ||
-               wanted->cut.rows != stage->options.cut.rows || wanted->clip != stage->options.clip ||
-               wanted->frame != stage->options.frame) {
-        set_shader_grid(&next);
-    }
-    if (next.scene.light_map_size.x != stage->scene.light_map_size.x)
-        set_scene_uniform(&next, "night_map_size");
+    memcpy(next.scene_values, stage->scene_values, sizeof next.scene_values);
+    stage_follow_scene_values(&next);
     next.stats = stage->stats;
     clear_scene(stage);
     *stage = next;
@@ -408,6 +333,8 @@ static bool follow_atlas(stage *stage, sw_error *error) {
 sw_reloaded stage_reload(stage *stage, sw_error *error) {
     sw_reloaded result =
         sw_reload(&stage->atlas, &stage->scene.sprites, 1, &stage->renderer, 1, error);
+    if (result != SW_RELOAD_NOTHING)
+        stage_follow_scene_values(stage);
     if (result != SW_RELOAD_SHEETS || follow_atlas(stage, error))
         return result;
     if (method_is_baseline(stage->options.method))

@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +28,10 @@ static bool asks_for_grid(const sw_atlas_desc *cut) {
     return cut->columns || cut->cell_width || cut->margin || cut->spacing;
 }
 
+bool sheet_is_cut(const options *options) {
+    return asks_for_grid(&options->cut) || options->reading.clips;
+}
+
 static sw_atlas *load_each(const options *options, bool only_if_plain, sw_error *error) {
     const sheet_reading *reading = &options->reading;
     sw_sheet_desc *sheets = sw_allocate((size_t)options->sheet_count, sizeof *sheets, error);
@@ -50,8 +53,7 @@ static sw_atlas *load_each(const options *options, bool only_if_plain, sw_error 
 /* Among several sheets, the cut and the clips are for the plain images. If there are none, they
  * must be meant for the others, which take the clips and refuse the cut. */
 static sw_atlas *load_all(const options *options, sw_error *error) {
-    bool choosy =
-        options->sheet_count > 1 && (asks_for_grid(&options->cut) || options->reading.clips);
+    bool choosy = options->sheet_count > 1 && sheet_is_cut(options);
     sw_atlas *atlas = load_each(options, choosy, error);
     if (!atlas || !choosy || sheet_first_plain_image(atlas))
         return atlas;
@@ -151,16 +153,23 @@ bool sheet_find_clip(const options *options, const sw_atlas *atlas, int *clip, s
     return false;
 }
 
-void sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]) {
+bool sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]) {
     const sw_atlas_desc *cut = &options->cut;
+    if (!options->sheet) {
+        bool is_fire = options->frame < 0 && (!options->clip || !strcmp(options->clip, "fire"));
+        if (is_fire && grid[0] == 1 && grid[1] == 1) {
+            grid[0] = FIRE_COLUMNS;
+            grid[1] = FIRE_ROWS;
+        }
+        return false;
+    }
+    if (!cut->columns && !cut->cell_width)
+        return false;
     const sw_atlas_info *info = sw_atlas_describe(atlas);
     int clip = SW_MAX(sw_atlas_clip(atlas, options->clip), 0);
     bool held = options->frame >= 0 && options->frame < info->frame_count;
     const sw_frame *image = &info->frames[held ? options->frame : info->clips[clip].frames[0]];
-    int columns = cut->cell_width ? image->width / cut->cell_width : cut->columns;
-    int rows = cut->cell_height ? image->height / cut->cell_height : cut->rows;
-    bool fire =
-        !options->sheet && options->frame < 0 && (!options->clip || !strcmp(options->clip, "fire"));
-    grid[0] = fire ? FIRE_COLUMNS : fmax(columns, 1);
-    grid[1] = fire ? FIRE_ROWS : fmax(rows, 1);
+    grid[0] = SW_MAX(cut->cell_width ? image->width / cut->cell_width : cut->columns, 1);
+    grid[1] = SW_MAX(cut->cell_height ? image->height / cut->cell_height : cut->rows, 1);
+    return true;
 }

@@ -11,6 +11,9 @@ sw_atlas *sheet_load(const options *options, sw_error *error);
 /* The user's sheets alone, whatever the scene. */
 sw_atlas *sheet_load_as_given(const options *options, sw_error *error);
 
+/* Whether the options give a grid or clips. */
+bool sheet_is_cut(const options *options);
+
 /* NULL if there is none. */
 const sw_sheet_info *sheet_first_plain_image(const sw_atlas *atlas);
 
@@ -20,8 +23,9 @@ int sheet_frame_count(const sw_atlas *atlas);
 /* Gives SW_NO_CLIP if the options name none. An unknown name lists the known ones. */
 bool sheet_find_clip(const options *options, const sw_atlas *atlas, int *clip, sw_error *error);
 
-/* The columns and rows that the `sheet` scene's shader should cut. */
-void sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]);
+/* Takes the initialiser of `sheet_grid`, and gives what the `sheet` scene cuts. The options' cut
+ * overrules it, and then this returns true; the built-in fire's grid takes the place only of 1. */
+bool sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]);
 
 /* ---- advice.c ---- */
 

@@ -69,10 +69,24 @@ static void give_effects_their_inputs(sw_renderer *renderer, const options *opti
                             options->pointer_down);
 }
 
+/* The sheet shader fills its quad with one cell, so the quad is given a cell's size. */
+static void shape_like_a_cell(stage *stage) {
+    sw_sprite sprite = sw_sprites_find(stage->scene.sprites, 0);
+    sw_vec2 scale = {1, 1};
+    const sw_uniform *grid = stage_uniform(stage, "sheet_grid");
+    const char *effect = stage->options.effect;
+    if (grid && grid->components == 2 && (!effect || stack_find(effect, "sheet") >= 0))
+        scale = (sw_vec2){1 / (float)fmax(grid->value[0], 1), 1 / (float)fmax(grid->value[1], 1)};
+    sw_sprite_set_scale(stage->scene.sprites, sprite, scale.x, scale.y);
+    scene_frame_sprite(&stage->scene, stage->atlas, true);
+}
+
 bool stage_draw(stage *stage, int width, int height, sw_error *error) {
     const sw_error *failure = &stage->scene.failure;
     if (failure->code != SW_OK)
         return sw_fail(error, failure->code, "%s", failure->message);
+    if (stage->scene.kind == &sheet_scene && !camera_stretches(stage->camera, &stage->scene))
+        shape_like_a_cell(stage);
     sw_view view = camera_view(stage->camera, &stage->scene, width, height);
     if (!stage->options.no_draw)
         clear(stage_background(stage));

@@ -15,7 +15,7 @@
 #include "app/methods/baseline.h"
 #include "app/stage/camera.h"
 
-enum { DEFAULT_WIDTH = 1600, DEFAULT_HEIGHT = 900 };
+enum { DEFAULT_WIDTH = 1600, DEFAULT_HEIGHT = 900, SCENE_VALUES = 2 };
 
 #define FIXED_STEP (1.0 / 60) /* seconds, for --steps, bench and single-stepping */
 
@@ -35,6 +35,7 @@ typedef struct stage {
     baseline *baseline; /* moves and draws in the library's place, for those methods */
     camera camera;
     frame_stats stats;
+    double scene_values[SCENE_VALUES][4]; /* each one's default and initialiser, as last seen */
 } stage;
 
 /* ---- A frame: stage.c ---- */
@@ -100,12 +101,8 @@ bool stage_find_effect(const options *options, const sw_renderer *renderer, int 
 /* Fails if the options' method is a baseline that cannot draw what they ask for. */
 bool stage_check_method(const options *options, const sw_renderer *renderer, sw_error *error);
 
-/* Some scenes set a uniform themselves: `sheet` its grid, and the village the size of night's maps.
- * Returns the number of values, which is 0 where the scene leaves that one at its initialiser. */
-int stage_scene_uniform(const stage *stage, const char *name, double values[2]);
-
-/* Applies the options' --set values, and checks that their --over exists. */
-bool stage_apply_settings(stage *stage, sw_error *error);
+/* Fails if the options' --over does not exist. */
+bool stage_check_over(const stage *stage, sw_error *error);
 
 /* Whether the latest load of the shaders took hold, though some effects may have failed. */
 bool stage_has_shaders(const stage *stage);
@@ -115,5 +112,26 @@ void stage_warn_of_shaders(const stage *stage);
 
 /* Moves the clock alone, either way. */
 void stage_set_time(stage *stage, sw_ticks time);
+
+/* ---- Uniforms: values.c ---- */
+
+/* A uniform's default is its initialiser, except that `sheet` has a grid to give, and the village
+ * the size of night's maps. Returns true if no initialiser would count. */
+bool stage_default_of(const stage *stage, const sw_uniform *uniform, double values[16]);
+bool stage_is_tweaked(const stage *stage, const sw_uniform *uniform);
+void stage_reset_uniform(stage *stage, const sw_uniform *uniform);
+
+/* Resets those two uniforms if their defaults or initialisers have changed. */
+void stage_follow_scene_values(stage *stage);
+
+/* Each takes the value of a --set. */
+bool stage_apply_setting(stage *stage, const char *setting, sw_error *error);
+bool stage_sets_numbers(const stage *stage, const char *setting);
+
+/* ---- period.c ---- */
+
+/* How long the picture in the bound framebuffer takes to repeat, or a few seconds' worth of whole
+ * clips if it does not. It draws there, and puts the clock back. */
+sw_ticks stage_period(stage *stage, int width, int height);
 
 #endif

@@ -1,6 +1,8 @@
 /* The window on a desktop: GLFW's events, the title, and the loop. */
 #include "app/platform/screen.h"
+#include "app/support/messages.h"
 #include "app/window/input.h"
+#include "app/window/workbench/description.h"
 #include "app/window/workbench/help.h"
 #include "base/memory.h"
 
@@ -45,14 +47,13 @@ static void on_wheel(GLFWwindow *handle, double across, double up) {
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
+    (void)scancode;
     desktop *desktop = desktop_of(handle);
-    pass_on(handle, (event){.kind = EVENT_KEY, .code = key, .action = action});
-    if (action != GLFW_PRESS || panel_takes_keys(desktop->window.panel))
-        return;
-    if (key == GLFW_KEY_ESCAPE) {
+    pass_on(handle,
+            (event){.kind = EVENT_KEY, .code = key, .action = action, .modifiers = modifiers});
+    if (desktop->window.wants_to_quit)
         glfwSetWindowShouldClose(handle, GLFW_TRUE);
-    } else if (key == GLFW_KEY_F11) {
+    if (key == GLFW_KEY_F11 && action == GLFW_PRESS) {
         desktop->swap_interval = -1; /* some drivers forget it */
         screen_toggle_full(handle, &desktop->before_fullscreen);
     }
@@ -72,7 +73,17 @@ static void on_move(GLFWwindow *handle, int x, int y) {
     desktop_of(handle)->window.workbench.refresh_hz = screen_refresh_hz(handle);
 }
 
+static void on_news(workbench *workbench, news news, const char *text) {
+    if (news != NEWS_COMMAND)
+        return;
+    glfwSetClipboardString(NULL, text);
+    puts(text); /* on X11 the clipboard ends with the program */
+    fflush(stdout);
+    workbench_notify(workbench, "copied the command that draws this");
+}
+
 static void listen_to_events(desktop *desktop) {
+    desktop->window.workbench.listener = on_news;
     glfwSetWindowUserPointer(desktop->handle, desktop);
     glfwSetCursorPosCallback(desktop->handle, on_pointer);
     glfwSetMouseButtonCallback(desktop->handle, on_button);
@@ -155,6 +166,17 @@ static bool run_frames(desktop *desktop, int limit, sw_error *error) {
     return context_check(error);
 }
 
+/* Values that were set in the panel would otherwise go with the window. */
+static void print_way_back(const workbench *workbench, const char *first_line) {
+    char *line =
+        has_unwritten_values(workbench) ? describe_as_command(workbench, COMMAND_WINDOW) : NULL;
+    if (line && (!first_line || strcmp(line, first_line) != 0)) {
+        say("some values are in no file; this opens the window as it was:");
+        puts(line);
+    }
+    free(line);
+}
+
 static bool show(const context *context, options options, sw_error *error) {
     desktop *desktop = sw_allocate(1, sizeof *desktop, error);
     if (!desktop)
@@ -170,7 +192,10 @@ static bool show(const context *context, options options, sw_error *error) {
         if (!window->panel && !options.no_caption && !options.frames)
             help_print_keys();
         glfwShowWindow(desktop->handle);
+        char *first_line = describe_as_command(&window->workbench, COMMAND_WINDOW);
         done = run_frames(desktop, options.frames, error);
+        print_way_back(&window->workbench, first_line);
+        free(first_line);
         panel_close(window->panel);
         workbench_close(&window->workbench);
     }

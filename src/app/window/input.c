@@ -1,6 +1,8 @@
 #include "app/window/input.h"
 
 #include "app/window/workbench/bunnymark.h"
+#include "app/window/workbench/capture.h"
+#include "app/window/workbench/description.h"
 #include "app/window/workbench/help.h"
 #include "app/window/workbench/stacks.h"
 
@@ -8,21 +10,17 @@
 
 #include <math.h>
 
+enum { PRESSES_ACROSS = 10 }; /* of an arrow key, to pan by the picture's shorter side */
+
 /* A point of the window in framebuffer pixels from the middle, with y up. */
 static sw_vec2 from_middle(const window *window, double x, double y) {
     return (sw_vec2){(float)((x / fmax(window->width, 1) - 0.5) * window->workbench.width),
                      (float)((0.5 - y / fmax(window->height, 1)) * window->workbench.height)};
 }
 
-/* The list of keys that shows at the start goes once the user begins to look around. */
-static void make_way(window *window) {
-    window->workbench.shows_keys &= window->asked_for_keys;
-}
-
 /* The camera as it stands, ready to be moved. */
 static camera take_camera(window *window) {
     const workbench *workbench = &window->workbench;
-    make_way(window);
     return camera_resolved(workbench->stage.camera, &workbench->stage.scene, workbench->width,
                            workbench->height);
 }
@@ -62,10 +60,8 @@ static void on_button(window *window, int button, int action) {
         return;
     }
     workbench->pouring = down;
-    if (down) {
+    if (down)
         workbench->poured += 1; /* even if it is let go before the next frame */
-        make_way(window);
-    }
 }
 
 static void on_wheel(window *window, double up) {
@@ -79,38 +75,65 @@ static void on_wheel(window *window, double up) {
         move_camera(window, pointer, pointer, notches);
 }
 
-static void toggle_caption(workbench *workbench) {
-    workbench->shows_caption = !workbench->shows_caption;
-    workbench->shows_keys = false;
+/* Shift with Up or Down zooms too, for keyboards that have no Page keys. */
+static void steer(window *window, int key, bool shifted) {
+    const workbench *workbench = &window->workbench;
+    int across = (key == GLFW_KEY_RIGHT) - (key == GLFW_KEY_LEFT);
+    int up = (key == GLFW_KEY_UP) - (key == GLFW_KEY_DOWN);
+    int notches = shifted ? up : (key == GLFW_KEY_PAGE_UP) - (key == GLFW_KEY_PAGE_DOWN);
+    float step =
+        notches ? 0
+                : ceilf(fminf((float)workbench->width, (float)workbench->height) / PRESSES_ACROSS);
+    sw_vec2 middle = camera_middle(workbench->stage.camera, &workbench->stage.scene);
+    move_camera(window, (sw_vec2){middle.x + (float)across * step, middle.y + (float)up * step},
+                middle, notches);
 }
 
-static void on_key(window *window, int key, int action) {
+/* Each press undoes one thing: a field, a list, the panel's hold on the keys, the keys' list. */
+static void on_escape(window *window) {
+    if (panel_escape(window->panel))
+        return;
+    window->wants_to_quit = !window->workbench.shows_keys;
+    window->workbench.shows_keys = false;
+}
+
+static void on_key(window *window, int key, int action, int modifiers) {
     workbench *workbench = &window->workbench;
     window->key_repeats = action == GLFW_REPEAT;
-    if (action != GLFW_PRESS || panel_takes_keys(window->panel))
+    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
+        on_escape(window);
+    if (action == GLFW_RELEASE || panel_is_typing(window->panel))
         return;
-    if (key == GLFW_KEY_HOME)
+    bool steers = !panel_has_keys(window->panel);
+    if (steers)
+        steer(window, key, modifiers & GLFW_MOD_SHIFT);
+    if (action != GLFW_PRESS)
+        return;
+    if (key == GLFW_KEY_HOME && steers)
         workbench_show_all(workbench);
+    else if (key == GLFW_KEY_TAB && !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
+        panel_give_keys(window->panel, workbench);
     else if (key == GLFW_KEY_F1 && window->panel)
-        workbench->shows_panel = !workbench->shows_panel;
+        workbench_toggle_panel(workbench);
     else if (key == GLFW_KEY_F2 && window->panel)
-        toggle_caption(workbench);
+        workbench->shows_caption = !workbench->shows_caption;
     else if (key == GLFW_KEY_F1 || key == GLFW_KEY_F2)
         workbench_notify(workbench, "this build has no panel: it needs Dear ImGui and C++");
     else if (key == GLFW_KEY_F12)
-        workbench_screenshot(workbench);
+        capture_screenshot(workbench);
 }
 
 static void toggle_keys(window *window) {
-    window->asked_for_keys = window->workbench.shows_keys = !window->workbench.shows_keys;
-    if (!window->panel)
+    if (window->panel)
+        window->workbench.shows_keys = !window->workbench.shows_keys;
+    else
         help_print_keys();
 }
 
 /* These go by what the key types, so that they are the same on every keyboard layout. */
 static void on_character(window *window, int character) {
     workbench *workbench = &window->workbench;
-    if (panel_takes_keys(window->panel) || (window->key_repeats && character != '.'))
+    if (panel_is_typing(window->panel) || (window->key_repeats && character != '.'))
         return;
     if (character == 'h' || character == 'H' || character == '?')
         toggle_keys(window);
@@ -118,7 +141,11 @@ static void on_character(window *window, int character) {
         stacks_toggle_night(workbench);
     else if (character == 'r' || character == 'R')
         bunnymark_toggle_ramp(workbench);
-    else if (character == ' ')
+    else if (character == 'g' || character == 'G')
+        capture_toggle_gif(workbench);
+    else if (character == 'c' || character == 'C')
+        copy_as_command(workbench);
+    else if (character == ' ' && !panel_has_keys(window->panel))
         workbench->paused = !workbench->paused;
     else if (character == '.')
         workbench_step(workbench);
@@ -138,7 +165,7 @@ void input_handle(window *window, const event *event) {
     else if (event->kind == EVENT_WHEEL)
         on_wheel(window, event->y);
     else if (event->kind == EVENT_KEY)
-        on_key(window, event->code, event->action);
+        on_key(window, event->code, event->action, event->modifiers);
     else if (event->kind == EVENT_CHARACTER)
         on_character(window, event->code);
     else if (event->kind == EVENT_FINGERS)

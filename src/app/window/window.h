@@ -23,7 +23,7 @@ typedef struct window {
     double pointer_x, pointer_y; /* likewise */
     double wheel;                /* turned, but less than a notch */
     sw_vec2 fingers[2];          /* in pixels from the middle, with y up */
-    bool dragging, key_repeats, asked_for_keys;
+    bool dragging, key_repeats, wants_to_quit;
 } window;
 
 /* After context_has_display. Opens the window. On a desktop it returns when that is closed, and in

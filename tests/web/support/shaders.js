@@ -6,8 +6,8 @@ export const GREEN = [0, 255, 0];
 export const BLUE = [0, 0, 255];
 
 /** One sprite that holds one frame, so that the picture stays the same. */
-export const STILL = "?scene=single&frame=0&zoom=2";
-export const OUTLINED = `${STILL}&effect=outline`;
+export const STILL = "?scene=single&frame=0&zoom=2&no-panel";
+export const OUTLINED = "?scene=single&frame=0&zoom=2&effect=outline&no-panel";
 export const OUTLINE = "effects/outline.glsl";
 
 export const keyOf = (file) => `spriteswarm/1/shaders/${file}`;
@@ -15,6 +15,10 @@ export const keyOf = (file) => `spriteswarm/1/shaders/${file}`;
 export function paint(color) {
   return `vec4 effect(Sprite s) {\n    return vec4(vec3(${color.join(", ")}) / 255.0, 1.0);\n}\n`;
 }
+
+/** Black, and red at 1. */
+export const KNOB = `uniform float mine_knob = 0.0; //! slider 0 1
+${paint(["mine_knob * 255.0", 0, 0])}`;
 
 export const BROKEN_ON_LINE_4 = `// a comment
 

@@ -61,7 +61,10 @@ export class Tab {
   }
 
   frame() {
-    return this.page.evaluate(() => window.spy.frame());
+    return this.page.evaluate((patience) => {
+      const never = new Promise((_, fail) => setTimeout(fail, patience, new Error("no frame")));
+      return Promise.race([window.spy.frame(), never]);
+    }, MS_OF_PATIENCE);
   }
 
   async picture() {
@@ -84,6 +87,35 @@ export class Tab {
   /** The editor holds only the lines that are near the view, which for a short file is all. */
   async code() {
     return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** The options in the address, once they pass a test. */
+  async address(test = () => true) {
+    const read = () => new URLSearchParams(new URL(this.page.url()).search.replaceAll("+", "%2B"));
+    await until(() => test(read()));
+    return read();
+  }
+
+  /** Each gets a frame, as a person's would. */
+  async keys(...names) {
+    for (const name of names) {
+      await this.page.keyboard.press(name);
+      await this.frame();
+    }
+  }
+
+  /** Types into the first slider of the chosen effect, in a panel whose Effects are open. */
+  async slide(value) {
+    await this.page.locator("canvas").focus();
+    const down = Array(9).fill("ArrowDown");
+    await this.keys("Tab", ...down, "Enter", ...String(value), "Enter");
+  }
+
+  async loseContext() {
+    const canvas = await this.page.$("canvas");
+    await this.page.evaluate(() => window.spy.loseContext());
+    await canvas.waitForElementState("hidden");
+    return this.running();
   }
 
   stored() {

@@ -33,7 +33,8 @@ export class Pane {
       if (workspace.text(this.file) === undefined) this.open(FIRST_FILE);
       else this.listFiles();
     });
-    this.list.addEventListener("change", () => this.choose(this.list.value));
+    this.list.addEventListener("change", () => this.open(this.list.value));
+    onClick("try-effect", () => runner.setEffect(effectIn(this.file) ?? ""));
     runner.onState = (state, before) => this.follow(state, before);
     runner.onReloaded = (report) => this.reloaded(report);
     element("show-editor", HTMLButtonElement).disabled = false;
@@ -45,10 +46,15 @@ export class Pane {
   }
 
   startEffect(name: string): void {
-    this.awaitedEffect = name;
     this.workspace.edit(fileOf(name), newEffect(name));
-    this.open(fileOf(name));
+    this.tryEffect(name);
     this.code.goTo(1);
+  }
+
+  /** For a file that has just been written. */
+  tryEffect(name: string): void {
+    this.awaitedEffect = name;
+    this.open(fileOf(name));
   }
 
   private open(file: string): void {
@@ -56,13 +62,14 @@ export class Pane {
     this.listFiles();
   }
 
-  /** An edit to an effect that no sprite has would show nothing, so the sprites are given it. */
-  private choose(file: string): void {
-    this.open(file);
-    const name = effectIn(file) ?? "";
-    const { effects = [], effect = "", over = "" } = this.runner.state ?? {};
-    const isOnShow = `${effect}+${over}`.split("+").includes(name);
-    if (effects.includes(name) && !isOnShow) this.runner.setEffect(name);
+  private updateButtons(): void {
+    const { effects = [], effect = "", over = "", tweakedFiles = [] } = this.runner.state ?? {};
+    const name = effectIn(this.file) ?? "";
+    const onShow = [...`${effect}+${over}`.split("+"), this.awaitedEffect];
+    const isOnShow = onShow.includes(name) || this.file === this.runner.state?.shaderFile;
+    element("not-on-show", HTMLElement).hidden = isOnShow || !effects.includes(name);
+    const changes = this.workspace.edits.size + tweakedFiles.length;
+    element("reset", HTMLButtonElement).disabled = !changes;
   }
 
   private listFiles(): void {
@@ -78,13 +85,14 @@ export class Pane {
       group("Effects", names.filter(effectIn)),
       group("The main shaders", names.filter((file) => !effectIn(file))),
     );
-    element("reset", HTMLButtonElement).disabled = !edits.size;
+    this.updateButtons();
   }
 
   private follow({ shaderFile }: State, before?: State): void {
     const file = before ? shaderFile : (this.brokenFile ?? shaderFile);
     const isNew = shaderFile !== before?.shaderFile && file !== this.file;
     if (isNew && !this.code.hasFocus && this.workspace.text(file) !== undefined) this.open(file);
+    this.updateButtons();
   }
 
   private reloaded(report: Reloaded): void {
@@ -97,13 +105,17 @@ export class Pane {
       this.code.goTo(line);
     });
     if (!report.loaded) return;
-    const worn = this.runner.state?.effect.split("+") ?? [];
-    const remaining = worn.filter((name) => !name || report.effects.includes(name));
+    // An effect that was deleted leaves the sprites. One that is only broken may yet be mended.
+    const exists = (name: string): boolean =>
+      !name || report.effects.includes(name) || this.workspace.text(fileOf(name)) !== undefined;
+    const remaining = (stack: string): string => stack.split("+").filter(exists).join("+");
+    const { effect = "", over = "" } = this.runner.state ?? {};
+    if (remaining(over) !== over) this.runner.setOver(remaining(over));
     if (this.awaitedEffect && report.effects.includes(this.awaitedEffect)) {
       this.runner.setEffect(this.awaitedEffect);
       this.awaitedEffect = undefined;
-    } else if (remaining.length < worn.length) {
-      this.runner.setEffect(remaining.join("+"));
+    } else if (remaining(effect) !== effect) {
+      this.runner.setEffect(remaining(effect));
     }
   }
 }

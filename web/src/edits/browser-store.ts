@@ -1,6 +1,6 @@
 // The visitor's own edits, in localStorage. Each file has a key to itself, and each tab takes up
 // what the others write, so that none saves a stale copy over another's work.
-import { isShaderName, type Store, type Texts } from "./files";
+import { isStorable, type Store, type Texts } from "./files";
 
 const PREFIX = "spriteswarm/1/shaders/";
 
@@ -9,7 +9,7 @@ function readAll(): Texts {
   try {
     for (const [key, text] of Object.entries<string>(localStorage)) {
       const file = key.slice(PREFIX.length);
-      if (key.startsWith(PREFIX) && isShaderName(file)) texts.set(file, text);
+      if (key.startsWith(PREFIX) && isStorable(file)) texts.set(file, text);
     }
   } catch {
     // Storage is refused, so it holds nothing. The first save says so.

@@ -1,9 +1,37 @@
-/** Texts by their names within the shader folder, such as "effects/water.glsl". */
+/** By names within the shader folder, such as "effects/water.glsl". An image's text is base64. */
 export type Texts = Map<string, string>;
 
 /** Any other name could reach outside the folder, here or where a download is unpacked. */
+const STEM = String.raw`^(effects/)?[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}\.`;
+const SHADER = new RegExp(`${STEM}(glsl|vert|frag)$`, "u");
+const IMAGE = new RegExp(`${STEM}(png|jpe?g|bmp|tga)$`, "ui");
+
 export function isShaderName(name: string): boolean {
-  return /^(effects\/)?\w[\w.-]{0,63}\.(glsl|vert|frag)$/.test(name);
+  return SHADER.test(name);
+}
+
+export function isImageName(name: string): boolean {
+  return IMAGE.test(name);
+}
+
+export function isStorable(name: string): boolean {
+  return isShaderName(name) || isImageName(name);
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+}
+
+export function toText(file: string, bytes: Uint8Array): string {
+  return isImageName(file) ? toBase64(bytes) : new TextDecoder().decode(bytes);
+}
+
+export function toBytes(file: string, text: string): Uint8Array {
+  return isImageName(file) ? fromBase64(text) : new TextEncoder().encode(text);
 }
 
 export function effectIn(file: string): string | undefined {

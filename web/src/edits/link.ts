@@ -1,9 +1,9 @@
 // Edits as an address's fragment: "#shaders=1." and then the JSON {FILE: TEXT}, compressed in
-// zlib's format, whose checksum tells of damage, in base64url.
-import { isShaderName, type Texts } from "./files";
+// zlib's format, whose checksum tells of damage, in base64url. With images it is version 2.
+import { fromBase64, isImageName, isStorable, type Texts, toBase64 } from "./files";
 
 const MARK = "#shaders=";
-const VERSION = "1";
+const VERSIONS = ["1", "2"];
 const MOST_CHARACTERS = 65_536;
 const MOST_BYTES = 1 << 20; // as many as the program reads
 const MOST_FILES = 256;
@@ -39,17 +39,15 @@ export async function toFragment(edits: Texts): Promise<string> {
   const json = new TextEncoder().encode(JSON.stringify(Object.fromEntries(edits)));
   if (json.length > MOST_BYTES || edits.size > MOST_FILES) throw new RangeError(TOO_BIG);
   const packed = new Uint8Array(await transform(json, new CompressionStream("deflate")));
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const data = toBase64(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (data.length > MOST_CHARACTERS) throw new RangeError(TOO_BIG);
-  return `${MARK}${VERSION}.${data}`;
+  return `${MARK}${[...edits.keys()].some(isImageName) ? 2 : 1}.${data}`;
 }
 
 async function unpack(data: string): Promise<unknown> {
   if (data.length > MOST_CHARACTERS) throw new RangeError(TOO_BIG);
   try {
-    const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+    const packed = fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
     const json = await transform(packed, new DecompressionStream("deflate"));
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(json));
   } catch (cause) {
@@ -60,13 +58,18 @@ async function unpack(data: string): Promise<unknown> {
 export async function fromFragment(fragment: string): Promise<Texts> {
   const parts = /^(\d+)\.(.*)$/.exec(fragment.slice(MARK.length));
   if (!parts) throw new Error(DAMAGED);
-  if (parts[1] !== VERSION) throw new Error("This link needs a later version of spriteswarm.");
+  if (!VERSIONS.includes(parts[1])) {
+    throw new Error("This link needs a later version of spriteswarm.");
+  }
   const files = await unpack(parts[2]);
   if (!files || typeof files !== "object" || Array.isArray(files)) throw new Error(DAMAGED);
   const edits: Texts = new Map();
   for (const [file, text] of Object.entries(files)) {
     if (typeof text !== "string") throw new Error(DAMAGED);
-    if (!isShaderName(file)) {
+    if (isImageName(file) && (text.length % 4 || !/^[A-Za-z\d+/]*={0,2}$/.test(text))) {
+      throw new Error(DAMAGED);
+    }
+    if (!isStorable(file)) {
       throw new Error(`This link holds "${file.slice(0, 200)}", which is no shader file's name.`);
     }
     edits.set(file, text);

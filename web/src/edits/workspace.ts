@@ -1,6 +1,6 @@
 // The shader files as the visitor sees them: the built-in ones, under the edits.
 import { clearMessage, reasonOf, showMessage } from "../ui/messages";
-import { isShaderName, type Store, type Texts } from "./files";
+import { isShaderName, type Store, type Texts, toBytes, toText } from "./files";
 
 export class Workspace {
   readonly edits: Texts;
@@ -25,16 +25,21 @@ export class Workspace {
 
   original(file: string): string | undefined {
     const bytes = this.builtIn.get(file);
-    return bytes && new TextDecoder().decode(bytes);
+    return bytes && toText(file, bytes);
   }
 
   text(file: string): string | undefined {
     return this.edits.get(file) ?? this.original(file);
   }
 
+  bytes(file: string): Uint8Array | undefined {
+    const text = this.edits.get(file);
+    return text === undefined ? this.builtIn.get(file) : toBytes(file, text);
+  }
+
   wholeFolder(): Map<string, Uint8Array> {
     const folder = new Map(this.builtIn);
-    for (const [file, text] of this.edits) folder.set(file, new TextEncoder().encode(text));
+    for (const [file, text] of this.edits) folder.set(file, toBytes(file, text));
     return folder;
   }
 

@@ -1,36 +1,28 @@
 // Starts the program on a canvas, and starts it again when it has stopped.
-import type { Program, Reloaded, Report, State, Stopped } from "../../program";
-import { clearOptions, followState, optionsInAddress } from "../address";
+import type { Button, Program, Reloaded, Report, State, Stopped } from "../../program";
+import { currentOptions, currentVisit, record } from "../address";
 import { hideCover, showCover } from "../ui/cover";
 import { element, make } from "../ui/dom";
-import { download } from "../ui/export";
+import { copy, download, offerToCopy } from "../ui/export";
 import { clearMessage, reasonOf, showFailure } from "../ui/messages";
 import { enableToolbar, showState } from "../ui/toolbar";
-import { type Folder, SHADER_FOLDER } from "./folders";
+import type { Folder } from "./folders";
 import { createProgram } from "./load";
+import { openWindow } from "./opening";
 import type { ShaderFeed } from "./shader-feed";
 import { adviceForAPage, OpenSheets } from "./sheets";
 
 /** A context that is lost again this soon was probably lost to what the page draws. */
 const MS_TO_SETTLE = 30_000;
-/** In a smaller picture, in CSS pixels, the panel and the caption would hide most of the scene. */
-const ROOM_FOR_PANEL = { width: 700, height: 400 };
 
 const NO_WEBGL =
   "spriteswarm needs WebGL 2, and this browser does not offer it.\n" +
   "Switch on its hardware acceleration, or try another browser.";
 
-type Key = "page_toggle_ramp" | "page_toggle_panel" | "page_show_all" | "page_screenshot";
-
 function hasWebGl2(): boolean {
   const gl = make("canvas").getContext("webgl2");
   gl?.getExtension("WEBGL_lose_context")?.loseContext();
   return gl !== null;
-}
-
-function optionsForSize({ clientWidth, clientHeight }: HTMLElement): string[] {
-  const roomy = clientWidth >= ROOM_FOR_PANEL.width && clientHeight >= ROOM_FOR_PANEL.height;
-  return roomy ? [] : ["--no-panel", "--no-caption"];
 }
 
 export class Runner {
@@ -41,7 +33,7 @@ export class Runner {
 
   private program: Program | undefined;
   private readonly sheets = new OpenSheets();
-  private shownLast = { scene: "", effect: "" };
+  private starts = 0;
   private lostAt = -Infinity;
 
   constructor(
@@ -49,7 +41,9 @@ export class Runner {
     private readonly shaders: ShaderFeed,
   ) {}
 
+  /** In the state that the address describes. */
   start(): void {
+    this.close();
     const again = { "Try again": () => this.start() };
     if (!hasWebGl2()) {
       showCover(NO_WEBGL, again);
@@ -57,6 +51,11 @@ export class Runner {
     }
     showCover("Starting…");
     this.launch().catch((error: unknown) => this.halt(reasonOf(error)));
+  }
+
+  startWith(options: string[]): void {
+    record(options, {}, true);
+    this.start();
   }
 
   setScene(name: string): void {
@@ -67,7 +66,19 @@ export class Runner {
     this.program?.ccall("page_set_effect", null, ["string"], [name]);
   }
 
-  press(name: Key): void {
+  setOver(name: string): void {
+    this.program?.ccall("page_set_over", null, ["string"], [name]);
+  }
+
+  resetValues(file: string): void {
+    this.program?.ccall("page_reset_values", null, ["string"], [file]);
+  }
+
+  windowCommand(): string {
+    return this.program?.ccall("page_window_command", "string") ?? "";
+  }
+
+  press(name: Button): void {
     this.program?.ccall(name);
   }
 
@@ -75,13 +86,22 @@ export class Runner {
     if (!this.program) throw new Error("Sheets can be opened only while the picture is running.");
     clearMessage("failure");
     this.sheets.open(this.program, files);
-    document.querySelector("canvas")?.focus({ focusVisible: false }); // the caption offers keys
+    document.querySelector("canvas")?.focus({ focusVisible: false });
+  }
+
+  private close(): void {
+    const { program } = this;
+    this.program = this.state = undefined;
+    enableToolbar(false);
+    if (!program) return;
+    program.ccall("page_stop");
+    const gl = document.querySelector("canvas")?.getContext("webgl2");
+    gl?.getExtension("WEBGL_lose_context")?.loseContext(); // a page may have only a few
   }
 
   private async launch(): Promise<void> {
+    const start = ++this.starts;
     const canvas = make("canvas", { role: "img" });
-    document.querySelector("canvas")?.remove();
-    element("picture", HTMLElement).prepend(canvas);
     const output: string[] = [];
     let lastError = "";
     const program: Program = await createProgram({
@@ -89,18 +109,29 @@ export class Runner {
       wasmBinary: this.wasm,
       print: (line) => output.push(line),
       printErr: (line) => (lastError = line),
-      onReport: (report) => this.receive(program, report),
+      onReport: (report) => program === this.program && this.receive(program, report),
       onAbort: (reason) => this.halt(`The program crashed: ${reasonOf(reason)}`),
     });
+    const { drop, sheets = [], panel } = currentVisit();
+    const hasSheets = start === this.starts && (await this.sheets.recall(drop));
+    if (start !== this.starts) return;
+    document.querySelector("canvas")?.remove();
+    element("picture", HTMLElement).prepend(canvas);
     this.shaders.fill(program.FS);
-    const options = [`--shaders=${SHADER_FOLDER}`, ...optionsForSize(canvas)];
-    const status = program.callMain([...options, ...optionsInAddress()]);
-    if (status !== 0) throw new Error(lastError);
+    this.sheets.enter(program);
+    const options = currentOptions();
+    const remark = openWindow(
+      (words) => (program.callMain(words) === 0 ? undefined : lastError),
+      options,
+      hasSheets ? sheets : [],
+    );
     if (output.length) throw new Error(output.join("\n")); // ?help or ?version, with no window
     this.program = program;
-    if (this.sheets.reopen(program)) {
-      this.setScene(this.shownLast.scene); // opening sheets may have changed it
-      this.setEffect(this.shownLast.effect);
+    if (panel && !options.includes("--panel")) this.press("page_toggle_panel");
+    if (sheets.length && !hasSheets) {
+      showFailure(`This browser no longer holds ${sheets.join(", ")}. Drop the files here again.`);
+    } else if (remark) {
+      showFailure(remark);
     }
     if (document.activeElement === document.body) canvas.focus({ focusVisible: false });
   }
@@ -109,12 +140,12 @@ export class Runner {
     this.program = this.state = undefined;
     enableToolbar(false);
     const plainly = (): void => {
-      clearOptions();
+      record([], { drop: undefined, sheets: [] }, true);
       this.start();
     };
     showCover(reason, {
       "Start again": () => this.start(),
-      ...(location.search ? { "Start without the options": plainly } : {}),
+      ...(currentOptions().length ? { "Start without the options": plainly } : {}),
     });
   }
 
@@ -134,8 +165,11 @@ export class Runner {
   private follow(state: State): void {
     const before = this.state;
     this.state = state;
-    this.shownLast = state;
-    if (before) followState(state, before);
+    const { options, sheets, showsPanel: panel } = state;
+    const drop = this.sheets.id;
+    const isNewPlace = before && (state.scene !== before.scene || drop !== currentVisit().drop);
+    // A reload must not meet the count that was too many.
+    if (!state.ramping) record(options, { drop, sheets, panel }, isNewPlace);
     hideCover();
     enableToolbar(true);
     showState(state, before);
@@ -153,12 +187,21 @@ export class Runner {
       case "saved":
         this.shaders.takeBack(report.file);
         break;
-      case "screenshot":
-        download(report.path.replace(/.*\//, ""), FS.readFile(report.path), "image/png");
+      case "capture":
+        download(
+          report.path.replace(/.*\//, ""),
+          FS.readFile(report.path),
+          `image/${report.path.slice(-3)}`,
+        );
         FS.unlink(report.path);
+        break;
+      case "command":
+        offerToCopy("With the shaders from Download, this draws the picture: ", report.line);
+        copy(report.line).catch(() => undefined); // the message has it
         break;
       case "notice":
         if (report.failure) showFailure(adviceForAPage(report.text));
+        else if (!report.text) clearMessage("failure");
         else element("spoken", HTMLElement).textContent = report.text;
         break;
       case "stopped":

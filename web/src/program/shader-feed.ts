@@ -39,9 +39,9 @@ export class ShaderFeed {
 
   private flush(): void {
     for (const file of this.waiting) {
-      const text = this.workspace.text(file);
-      if (text !== undefined) {
-        this.fs?.writeFile(`${SHADER_FOLDER}/${file}`, text);
+      const bytes = this.workspace.bytes(file);
+      if (bytes) {
+        this.fs?.writeFile(`${SHADER_FOLDER}/${file}`, bytes);
         this.written.add(file);
       } else if (this.written.delete(file)) {
         this.fs?.unlink(`${SHADER_FOLDER}/${file}`);

@@ -1,6 +1,6 @@
 // The two ways in which something leaves the page.
 import { make } from "./dom";
-import { showFailure } from "./messages";
+import { showFailure, showMessage } from "./messages";
 
 const MS_TO_BEGIN_A_DOWNLOAD = 60_000;
 
@@ -13,7 +13,12 @@ export function download(name: string, bytes: Uint8Array, type: string): void {
 export async function copy(text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-  } catch {
-    showFailure("This browser does not let the page copy. Select the text, and copy it yourself.");
+  } catch (cause) {
+    const advice = "This browser does not let the page copy. Select the text and copy it yourself.";
+    throw new Error(advice, { cause });
   }
+}
+
+export function offerToCopy(preface: string, text: string): void {
+  showMessage("result", preface + text, { Copy: () => void copy(text).catch(showFailure) });
 }

@@ -52,24 +52,27 @@ async function readAll(found: AsyncIterable<Found> | Found[]): Promise<Folder> {
 }
 
 /** It listens on the way down, so that the editor never takes a dropped image for text. */
-function onDragOfFiles(type: Drag, then?: (data: DataTransfer) => void): void {
+function onDragOfFiles(type: Drag, then?: (data: DataTransfer, at: Node) => void): void {
   const listener = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
     document.body.classList.toggle("dragging", type === "dragover");
-    then?.(event.dataTransfer);
+    then?.(event.dataTransfer, event.target as Node);
   };
   addEventListener(type, listener, { capture: true });
 }
 
-export function onFiles(open: (files: Folder) => void): void {
-  const take = (found: AsyncIterable<Found> | Found[]): void => {
-    readAll(found).then(open).catch(showFailure);
+export function onFiles(open: (files: Folder, isOnEditor: boolean) => Promise<void>): void {
+  const take = (found: AsyncIterable<Found> | Found[], isOnEditor = false): void => {
+    readAll(found)
+      .then((files) => open(files, isOnEditor))
+      .catch(showFailure);
   };
+  const editor = element("editor", HTMLElement);
   onDragOfFiles("dragover");
   onDragOfFiles("dragleave");
-  onDragOfFiles("drop", (data) => take(dropped(data.items)));
+  onDragOfFiles("drop", (data, at) => take(dropped(data.items), editor.contains(at)));
   const choosers = { "choose-sheets": "sheet-files", "choose-folder": "sheet-folder" };
   for (const [button, id] of Object.entries(choosers)) {
     const input = element(id, HTMLInputElement);

@@ -2,8 +2,8 @@
 import type { State } from "../../program";
 import type { Runner } from "../program/runner";
 import { element, onClick, setPressed } from "./dom";
-import { copy } from "./export";
-import { clearMessage, showFailure, showMessage } from "./messages";
+import { offerToCopy } from "./export";
+import { clearMessage, showFailure } from "./messages";
 
 const NO_EFFECT = "none";
 
@@ -38,14 +38,17 @@ export function showState(state: State, before?: State): void {
   const effects = [NO_EFFECT, ...state.effects];
   offer(element("effect", HTMLSelectElement), effects, state.effect || NO_EFFECT);
   setPressed("ramp", state.ramping);
+  setPressed("gif", state.recording);
   setPressed("panel", state.showsPanel);
   showFigures(state);
   if (state.about !== before?.about) {
-    document.querySelector("canvas")?.setAttribute("aria-label", `${state.scene}: ${state.about}`);
+    const about = `${state.scene}: ${state.about}`;
+    document.querySelector("canvas")?.setAttribute("aria-label", about);
+    Object.assign(element("about", HTMLElement), { textContent: about, title: about });
   }
   if (state.ramping) clearMessage("result");
   if (state.rampResult && state.rampResult !== before?.rampResult) {
-    showMessage("result", state.rampResult, { Copy: () => void copy(state.rampResult) });
+    offerToCopy("", state.rampResult);
   }
 }
 
@@ -64,6 +67,9 @@ export function connectToolbar(runner: Runner): void {
   onClick("panel", () => runner.press("page_toggle_panel"));
   onClick("show-all", () => runner.press("page_show_all"));
   onClick("screenshot", () => runner.press("page_screenshot"));
+  onClick("gif", () => runner.press("page_toggle_gif"));
+  onClick("keys", () => runner.press("page_toggle_keys"));
+  onClick("show-tools", () => setPressed("show-tools", document.body.classList.toggle("tools")));
   element("fullscreen", HTMLElement).hidden = !document.fullscreenEnabled; // as on an iPhone
   onClick("fullscreen", () => {
     element("picture", HTMLElement).requestFullscreen().catch(showFailure);

@@ -163,13 +163,9 @@ static bool fill_in(options *options, sw_error *error) {
 
 static bool check_plot(const options *options, const stage *stage, sw_error *error) {
     const char *path = options->plot;
-    char folder[SW_LONGEST_PATH];
-    sw_path_folder(path, folder);
     if (strchr(sw_path_name(path), '.') && !sw_path_ends_with(path, ".svg"))
         return sw_fail(error, SW_ERROR_ARGUMENT,
                        "--plot %.1000s: a plot is SVG, so the name must end in .svg", path);
-    if (sw_path_kind_of(folder) == SW_PATH_MISSING)
-        return sw_fail(error, SW_ERROR_FILE, "%s: cannot write: there is no such folder", path);
     if (options->compare && sw_same_file(path, options->compare))
         return sw_fail(error, SW_ERROR_FILE,
                        "%s: cannot write: that would replace the input %s; write to another name",

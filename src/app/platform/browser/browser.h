@@ -27,6 +27,9 @@ typedef void browser_frame(double now, bool was_hidden);
 void browser_start(browser_frame *frame);
 void browser_stop(void);
 
+/* Whether Tab is an event. Right after Esc it is always the browser's, to leave the canvas by. */
+void browser_offer_tab(bool offered);
+
 /* The oldest event stays first in the queue until it is dropped. */
 bool browser_peek_event(event *event);
 void browser_drop_event(void);

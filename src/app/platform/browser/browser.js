@@ -15,7 +15,12 @@ mergeInto(LibraryManager.library, {
       depth: true,
       powerPreference: "high-performance",
     });
-    return handle !== 0 && GL.makeContextCurrent(handle);
+    if (handle === 0 || !GL.makeContextCurrent(handle)) return false;
+    // Direct3D and Metal take a flat varying from the first vertex, and the last at a cost.
+    const context = /** @type {WebGL2RenderingContext} */ (GLctx);
+    const order = context.getExtension("WEBGL_provoking_vertex");
+    if (order) order.provokingVertexWEBGL(order.FIRST_VERTEX_CONVENTION_WEBGL);
+    return true;
   },
 
   browser_context_is_lost: function () {
@@ -82,6 +87,12 @@ mergeInto(LibraryManager.library, {
     cancelAnimationFrame(session.request);
     if (session.input) session.input.stop();
     session.input = null;
+  },
+
+  browser_offer_tab__deps: ["$session"],
+  /** @type {(offered: number) => void} */
+  browser_offer_tab: function (offered) {
+    if (session.input) session.input.takesTab = offered !== 0;
   },
 
   browser_peek_event__deps: ["$session"],

@@ -18,6 +18,7 @@ declare const GLctx: WebGL2RenderingContext;
 
 declare const FS: {
   analyzePath(path: string): { exists: boolean };
+  rename(from: string, to: string): void;
   unlink(path: string): void;
   writeFile(path: string, contents: string | Uint8Array): void;
 };

@@ -20,14 +20,20 @@ const ACTION = { RELEASE: 0, PRESS: 1, REPEAT: 2 };
 const MODIFIER = { SHIFT: 1, CONTROL: 2 };
 const UNKNOWN_KEY = -1;
 
-// Any other key that types nothing, such as Tab, F5, F11 or F12, stays the browser's.
+// Any other key that types nothing, such as F5, F11 or F12, stays the browser's.
 const NAMED_KEYS = new Map([
+  [" ", 32],
   ["Escape", 256],
   ["Enter", 257],
+  ["Tab", 258],
   ["Backspace", 259],
   ["Delete", 261],
   ["ArrowRight", 262],
   ["ArrowLeft", 263],
+  ["ArrowDown", 264],
+  ["ArrowUp", 265],
+  ["PageUp", 266],
+  ["PageDown", 267],
   ["Home", 268],
   ["End", 269],
   ["F1", 290],
@@ -56,6 +62,8 @@ class CanvasInput {
     this.modifiers = 0;
     this.pinching = false;
     this.wasHidden = false;
+    this.takesTab = false;
+    this.afterEscape = false;
     this.listening = new AbortController();
 
     canvas.tabIndex = 0;
@@ -121,6 +129,7 @@ class CanvasInput {
   onPointer(event) {
     this.noteModifiers(event);
     if (event.type === "pointerdown") {
+      this.afterEscape = false;
       this.canvas.focus({ preventScroll: true });
       this.canvas.setPointerCapture(event.pointerId);
     }
@@ -178,12 +187,15 @@ class CanvasInput {
     const code = NAMED_KEYS.get(event.key);
     const types = Array.from(event.key).length === 1;
     if ((isShortcut && !event.getModifierState("AltGraph")) || (!code && !types)) return;
+    const leaves = event.key === "Tab" && (!this.takesTab || this.afterEscape);
+    this.afterEscape = event.key === "Escape";
+    if (leaves) return;
     event.preventDefault();
     this.modifiers = event.shiftKey ? MODIFIER.SHIFT : 0;
     const action = event.repeat ? ACTION.REPEAT : ACTION.PRESS;
     this.send(EVENT.KEY, { code: code || UNKNOWN_KEY, action });
     if (code) this.keysDown.add(code);
-    else this.send(EVENT.CHARACTER, { code: event.key.codePointAt(0) || 0 });
+    if (types) this.send(EVENT.CHARACTER, { code: event.key.codePointAt(0) || 0 });
   }
 
   /** @param {number | undefined} code */

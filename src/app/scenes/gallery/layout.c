@@ -64,12 +64,12 @@ static int fill_row(card *cards, int count, layout *layout, float column) {
     return taken;
 }
 
-/* Sets the cards below `top`, and returns whether they fit. */
-static bool place(card *cards, int count, layout *layout, float top) {
+/* Sets the cards out, and returns whether they fit. */
+static bool place(card *cards, int count, layout *layout) {
     for (card *card = cards; card < cards + count; card++)
         card->zoom = zoom_of(card, layout);
     float column = column_width(cards, count, layout);
-    layout->used = (sw_vec2){0, top};
+    layout->used = (sw_vec2){0, 0};
     for (int i = 0; i < count;)
         i += fill_row(cards + i, count - i, layout, column);
     return layout->used.x <= layout->size.x && layout->used.y <= layout->size.y;
@@ -88,16 +88,16 @@ float typical_side(const card *cards, int count) {
 }
 
 /* Finds the largest zooms at which the cards fit, or else leaves the least that are of use. */
-static bool fit(card *cards, int count, layout *layout, float top, float given_zoom) {
+static bool fit(card *cards, int count, layout *layout, float given_zoom) {
     float side = typical_side(cards, count), least = fminf(SMALLEST_SHRUNK / side, 1);
     for (int i = 0; i < SW_COUNT_OF(zooms) && zooms[i] >= least; i++) {
         layout->zoom = given_zoom > 0 ? given_zoom : zooms[i];
         layout->letter_zoom = layout->size.y >= TALL_PICTURE ? 2 : 1;
-        if (place(cards, count, layout, top))
+        if (place(cards, count, layout))
             return true;
         /* Small letters are better than small art. */
         layout->letter_zoom = 1;
-        if (zooms[i] * side <= 2 * SMALLEST_SHRUNK && place(cards, count, layout, top))
+        if (zooms[i] * side <= 2 * SMALLEST_SHRUNK && place(cards, count, layout))
             return true;
     }
     return false;
@@ -106,9 +106,8 @@ static bool fit(card *cards, int count, layout *layout, float top, float given_z
 layout lay_out_cards(card *cards, int count, const scene_setup *setup) {
     layout layout = {.size = {(float)setup->width, (float)setup->height},
                      .enlarges = setup->zoom <= 0};
-    float top = (float)SW_MIN(setup->covered_top, setup->height / 2);
-    bool fits = fit(cards, count, &layout, top, setup->zoom);
-    while (!fits && !place(cards, count, &layout, top))
+    bool fits = fit(cards, count, &layout, setup->zoom);
+    while (!fits && !place(cards, count, &layout))
         layout.size = (sw_vec2){ceilf(layout.size.x * GROWTH), ceilf(layout.size.y * GROWTH)};
     /* What does not fit begins at the top left, which is where a window opens. */
     sw_vec2 margin = {(layout.size.x - layout.used.x) / 2, (layout.size.y - layout.used.y) / 2};

@@ -91,6 +91,7 @@ static void on_frame(double now, bool was_hidden) {
         loop_stop(&error);
         return;
     }
+    browser_offer_tab(loop->window.workbench.shows_panel);
     reports_send_state(&loop->window.workbench);
     if (loop->frames_left && loop->drew && !--loop->frames_left)
         loop_stop(context_check(&error) ? NULL : &error);
@@ -105,7 +106,6 @@ static bool open_window(loop *loop, options options, sw_error *error) {
     if (!workbench_open(workbench, &options, loop->context.load_gl, error))
         return false;
     browser_name_renderer(workbench->renderer, sizeof workbench->renderer);
-    workbench->shows_keys &= !browser_is_for_touch();
     loop->window.panel = panel_open(NULL);
     loop->frames_left = options.frames;
     return true;

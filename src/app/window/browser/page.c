@@ -1,6 +1,8 @@
 /* What a page may call, between frames. web/program.d.ts describes each. */
 #include "app/window/browser/loop.h"
 #include "app/window/workbench/bunnymark.h"
+#include "app/window/workbench/capture.h"
+#include "app/window/workbench/description.h"
 #include "base/memory.h"
 
 #include <cJSON.h>
@@ -10,12 +12,17 @@
 #include <string.h>
 
 EMSCRIPTEN_KEEPALIVE void page_set_effect(const char *name);
+EMSCRIPTEN_KEEPALIVE void page_set_over(const char *name);
+EMSCRIPTEN_KEEPALIVE void page_reset_values(const char *file);
+EMSCRIPTEN_KEEPALIVE const char *page_window_command(void);
 EMSCRIPTEN_KEEPALIVE void page_set_scene(const char *name);
 EMSCRIPTEN_KEEPALIVE bool page_open_sheets(const char *json);
 EMSCRIPTEN_KEEPALIVE void page_toggle_ramp(void);
 EMSCRIPTEN_KEEPALIVE void page_toggle_panel(void);
 EMSCRIPTEN_KEEPALIVE void page_show_all(void);
 EMSCRIPTEN_KEEPALIVE void page_screenshot(void);
+EMSCRIPTEN_KEEPALIVE void page_toggle_gif(void);
+EMSCRIPTEN_KEEPALIVE void page_toggle_keys(void);
 EMSCRIPTEN_KEEPALIVE void page_stop(void);
 
 static void refuse(workbench *workbench, const char *kind, const char *name) {
@@ -30,6 +37,26 @@ void page_set_effect(const char *name) {
         refuse(workbench, "effect", name);
     else if (workbench)
         workbench_set_effect(workbench, *name ? name : NULL);
+}
+
+void page_set_over(const char *name) {
+    if (loop_workbench())
+        workbench_set_over(loop_workbench(), *name ? name : NULL);
+}
+
+void page_reset_values(const char *file) {
+    workbench *workbench = loop_workbench();
+    const sw_uniform *uniform;
+    for (int i = 0; workbench && (uniform = sw_renderer_uniform(workbench->stage.renderer, i)); i++)
+        if (!strcmp(uniform->file, file))
+            stage_reset_uniform(&workbench->stage, uniform);
+}
+
+const char *page_window_command(void) {
+    static char *line; /* until the page has copied it */
+    free(line);
+    line = loop_workbench() ? describe_as_command(loop_workbench(), COMMAND_WINDOW) : NULL;
+    return line ? line : "";
 }
 
 void page_set_scene(const char *name) {
@@ -81,7 +108,7 @@ void page_toggle_ramp(void) {
 
 void page_toggle_panel(void) {
     if (loop_workbench())
-        loop_workbench()->shows_panel ^= true;
+        workbench_toggle_panel(loop_workbench());
 }
 
 void page_show_all(void) {
@@ -91,7 +118,17 @@ void page_show_all(void) {
 
 void page_screenshot(void) {
     if (loop_workbench())
-        workbench_screenshot(loop_workbench());
+        capture_screenshot(loop_workbench());
+}
+
+void page_toggle_gif(void) {
+    if (loop_workbench())
+        capture_toggle_gif(loop_workbench());
+}
+
+void page_toggle_keys(void) {
+    if (loop_workbench())
+        loop_workbench()->shows_keys ^= true;
 }
 
 void page_stop(void) {

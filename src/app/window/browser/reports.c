@@ -2,9 +2,11 @@
 
 #include "app/export/json.h"
 #include "app/platform/browser/browser.h"
+#include "app/window/workbench/description.h"
 #include "app/window/workbench/help.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *last_state;
@@ -67,13 +69,14 @@ static cJSON *list_failures(const sw_renderer *renderer) {
     return messages;
 }
 
-static void pass_on(const workbench *workbench, news news, const char *text) {
+static void pass_on(workbench *workbench, news news, const char *text) {
     static const struct {
         const char *kind, *key;
     } names[] = {[NEWS_NOTICE] = {"notice", "text"},
                  [NEWS_SHADERS] = {"reloaded", NULL},
                  [NEWS_SAVED] = {"saved", "file"},
-                 [NEWS_SCREENSHOT] = {"screenshot", "path"}};
+                 [NEWS_CAPTURE] = {"capture", "path"},
+                 [NEWS_COMMAND] = {"command", "line"}};
     cJSON *report = report_of(names[news].kind);
     if (names[news].key)
         json_add_string(&report, names[news].key, text);
@@ -95,6 +98,34 @@ void reports_start(workbench *workbench) {
         pass_on(workbench, NEWS_NOTICE, workbench->notice.text);
 }
 
+static cJSON *list_options(const workbench *workbench) {
+    cJSON *list = cJSON_CreateArray();
+    sw_text words = {0};
+    describe_for_page(workbench, &words);
+    EACH_WORD (word, words) {
+        json_add_string(&list, NULL, word);
+    }
+    free(words.chars);
+    return list;
+}
+
+static cJSON *list_sheets(const options *asked) {
+    cJSON *paths = cJSON_CreateArray();
+    for (int i = 0; i < asked->sheet_count; i++)
+        json_add_string(&paths, NULL, asked->sheets[i]);
+    return paths;
+}
+
+static cJSON *list_tweaked_files(const stage *stage) {
+    cJSON *files = cJSON_CreateArray();
+    const sw_uniform *uniform;
+    const char *last = "";
+    for (int i = 0; (uniform = sw_renderer_uniform(stage->renderer, i)); i++)
+        if (strcmp(uniform->file, last) != 0 && stage_is_tweaked(stage, uniform))
+            json_add_string(&files, NULL, last = uniform->file);
+    return files;
+}
+
 static cJSON *describe(const workbench *workbench) {
     const stage *stage = &workbench->stage;
     const options *asked = &workbench->asked;
@@ -103,6 +134,9 @@ static cJSON *describe(const workbench *workbench) {
     help_shader_name(workbench, shader, sizeof shader);
 
     cJSON *state = report_of("state");
+    json_add(&state, "options", list_options(workbench));
+    json_add(&state, "sheets", list_sheets(asked));
+    json_add(&state, "tweakedFiles", list_tweaked_files(stage));
     json_add_string(&state, "scene", stage->scene.kind->name);
     json_add(&state, "scenes", list_scenes());
     json_add_string(&state, "about", stage->scene.kind->about);
@@ -117,6 +151,7 @@ static cJSON *describe(const workbench *workbench) {
     json_add(&state, "effects", list_effects(stage->renderer));
     json_add_string(&state, "shaderFile", shader);
     json_add_string(&state, "renderer", workbench->renderer);
+    add_bool(&state, "recording", workbench->recording.gif != NULL);
     add_bool(&state, "ramping", workbench->ramp.running);
     json_add_string(&state, "rampResult", workbench->ramp_result);
     return state;

@@ -32,20 +32,25 @@ static void choose_clips(workbench *workbench) {
 
 /* A plain image can be cut here, as --grid and --clips would. */
 static void show_grid(atlas_view *view, workbench *workbench) {
-    if (*workbench->hint)
+    const sw_sheet_info *plain = sheet_first_plain_image(workbench->stage.atlas);
+    bool is_cut = workbench->asked.cut.columns || workbench->asked.cut.cell_width;
+    if (*workbench->hint && !(plain && plain->likely_columns && !is_cut))
         ui_wrapped_text(workbench->hint, UI_ACCENT, 0);
-    if (!workbench->stage.options.sheet || !sheet_first_plain_image(workbench->stage.atlas))
+    if (!workbench->stage.options.sheet || !plain)
         return;
+    if (!is_cut)
+        ui_wrapped_text("One frame. Cut it into columns and rows?", UI_ACCENT, 0);
     ui_name("grid", UI_DIM, NAME_WIDTH);
     bool cut = ui_button("cut", BUTTON_WIDTH);
     ui_tooltip("Cuts the image into this many columns and rows.");
     ui_same_line();
     ui_number("##grid", view->grid, 2, 0.1, "%.0f");
+    cut |= ui_let_go();
     for (int i = 0; i < 2; i++)
         view->grid[i] = fmin(fmax(view->grid[i], 1), SW_MAX_IMAGE_SIDE);
     if (cut)
         workbench_set_grid(workbench, (int)view->grid[0], (int)view->grid[1]);
-    if (workbench->asked.cut.columns || workbench->asked.cut.cell_width)
+    if (is_cut)
         choose_clips(workbench);
 }
 
@@ -177,8 +182,11 @@ static void choose_clip(workbench *workbench) {
         workbench_set_clip(workbench, index ? info->clips[index - 1].name : NULL);
 }
 
-void show_atlas(atlas_view *view, workbench *workbench) {
+void show_atlas(atlas_view *view, workbench *workbench, bool reveal) {
+    float top = ui_mark();
     show_grid(view, workbench);
+    if (reveal)
+        ui_reveal_from(top);
     choose_clip(workbench);
     const sw_atlas_info *info = sw_atlas_describe(workbench->stage.atlas);
     if (!workbench->preview.kind && !start_preview(view, workbench))

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ACTION_COLUMN = 108 };
+enum { ACTION_COLUMN = 116 };
 
 static void show_figures(const workbench *workbench) {
     const frame_stats *stats = &workbench->stage.stats;
@@ -36,9 +36,10 @@ static void show_shader_file(const workbench *workbench) {
 static void show_ramp(const workbench *workbench) {
     const ramp *ramp = &workbench->ramp;
     char text[96] = "Ramping: timing the scene as it is", count[16];
+    int scenery = workbench->stage.stats.sprites - workbench->stage.scene.count;
     if (ramp->running && ramp->held)
         snprintf(text, sizeof text, "Ramping: %s hold %.3g fps so far",
-                 with_commas(ramp->held, count), ramp->hz);
+                 with_commas(ramp->held + scenery, count), ramp->hz);
     if (ramp->running || *workbench->ramp_result)
         ui_wrapped_text(ramp->running ? text : workbench->ramp_result, UI_GOOD, 0);
 }
@@ -53,9 +54,9 @@ float show_caption(const workbench *workbench, ui_box place) {
     show_shader_file(workbench);
     show_ramp(workbench);
     double ms = fmax(workbench->timings.mean.total_ms, 1e-3);
-    snprintf(text, sizeof text, "%.*f fps%s. H lists the keys.", ms > 100, 1e3 / ms,
-             workbench->paused ? ", paused" : "");
-    ui_text(text, UI_DIM);
+    snprintf(text, sizeof text, "%.*f fps%s. H lists the keys, F1 opens the panel.", ms > 100,
+             1e3 / ms, workbench->paused ? ", paused" : "");
+    ui_wrapped_text(text, UI_DIM, 0);
     return ui_end_window();
 }
 

@@ -19,7 +19,21 @@ bool panel_takes_pointer(const panel *panel, double x, double y) {
     return false;
 }
 
-bool panel_takes_keys(const panel *panel) {
+void panel_give_keys(panel *panel, workbench *workbench) {
+    (void)panel, (void)workbench;
+}
+
+bool panel_has_keys(const panel *panel) {
+    (void)panel;
+    return false;
+}
+
+bool panel_is_typing(const panel *panel) {
+    (void)panel;
+    return false;
+}
+
+bool panel_escape(panel *panel) {
     (void)panel;
     return false;
 }

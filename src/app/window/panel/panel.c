@@ -4,18 +4,25 @@
 #include "app/support/messages.h"
 #include "app/window/panel/sections.h"
 #include "app/window/workbench/bunnymark.h"
+#include "app/window/workbench/capture.h"
+#include "app/window/workbench/description.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 320, CAPTION_WIDTH = 450, KEYS_WIDTH = 280, EDGE = 10 };
-enum { PHONE_PANEL_HEIGHT = 200 }; /* at least: the first four lines, and some of a section */
+enum { PANEL_WIDTH = 320, CAPTION_WIDTH = 450, KEYS_WIDTH = 350, EDGE = 10 };
+enum { LEAST_PICTURE = 200 }; /* the width beside the panel; with less, the picture goes under it */
+enum { LEAST_PANEL = 140 };   /* its height there: a heading and a few sliders */
 enum { MOST_ON_SLIDER = 4000000 };
 enum { SECTION_EFFECTS, SECTION_TIMING, SECTION_ATLAS, SECTIONS };
 
 struct panel {
-    bool open[SECTIONS], had_effect;
+    bool open[SECTIONS], has_drawn;
+    slider_counts sliders; /* as in the last frame */
+    int effect;            /* likewise */
+    bool has_new_slider;   /* a shader has gained one, which has yet to come into use */
+    int reveal[SECTIONS];  /* frames for which to scroll to it: the window takes a few to grow */
     int draw_calls;
     double count; /* as it is being dragged */
     bool choosing_count;
@@ -44,8 +51,23 @@ bool panel_takes_pointer(const panel *panel, double x, double y) {
     return panel && ui_covers(x, y);
 }
 
-bool panel_takes_keys(const panel *panel) {
+void panel_give_keys(panel *panel, workbench *workbench) {
+    if (!panel)
+        return;
+    workbench->shows_panel = true;
+    ui_give_keys(true);
+}
+
+bool panel_has_keys(const panel *panel) {
+    return panel && ui_has_keys();
+}
+
+bool panel_is_typing(const panel *panel) {
     return panel && ui_is_typing();
+}
+
+bool panel_escape(panel *panel) {
+    return panel && ui_escape();
 }
 
 static const char *listed_name(const void *names, int index) {
@@ -110,11 +132,49 @@ static void show_section_buttons(panel *panel) {
     }
 }
 
-/* Whoever chooses an effect or a port wants its sliders. */
-static void open_effects_when_wanted(panel *panel, const options *options) {
-    bool has_effect = options->effect || options->scene->effect;
-    panel->open[SECTION_EFFECTS] |= has_effect && !panel->had_effect;
-    panel->had_effect = has_effect;
+static void bring_up(panel *panel, workbench *workbench, int section, bool opens_panel) {
+    enum { FRAMES_TO_GROW = 4 };
+    panel->open[section] = true;
+    panel->reveal[section] = FRAMES_TO_GROW;
+    workbench->shows_panel |= opens_panel && !workbench->asked.no_panel;
+}
+
+/* Whoever writes a uniform wants its slider, and so does whoever chooses an effect or a port,
+ * unless they have closed the panel. A page opens on the picture alone. */
+static void open_when_wanted(panel *panel, workbench *workbench) {
+    const stage *stage = &workbench->stage;
+    slider_counts now = count_sliders(stage), was = panel->sliders;
+    int effect = sw_renderer_effect(stage->renderer, stage->options.effect);
+    effect = effect > SW_EFFECT_NONE ? effect : stage->scene.kind->effect;
+    panel->has_new_slider |= panel->has_drawn && now.all > was.all;
+    bool shows_new = panel->has_new_slider && now.at_work > was.at_work;
+    bool is_wanted = now.chosen && !workbench->closed_panel && (panel->has_drawn || !IN_BROWSER);
+    if (shows_new || (effect && effect != panel->effect))
+        bring_up(panel, workbench, SECTION_EFFECTS, shows_new || is_wanted);
+    if (workbench->offers_cut) {
+        panel->open[SECTION_EFFECTS] = panel->open[SECTION_TIMING] = false;
+        bring_up(panel, workbench, SECTION_ATLAS, true);
+    }
+    panel->has_new_slider &= !shows_new;
+    panel->sliders = now;
+    panel->effect = effect;
+    panel->has_drawn = true;
+    workbench->offers_cut = false;
+}
+
+static bool is_to_reveal(panel *panel, int section) {
+    return panel->reveal[section] && panel->reveal[section]--;
+}
+
+static void show_ways_out(workbench *workbench) {
+    float width = fmaxf((ui_room() - UI_SPACING) / 2, 1);
+    if (ui_toggle("record a GIF", workbench->recording.gif != NULL, width))
+        capture_toggle_gif(workbench);
+    ui_tooltip("Saves one loop of the picture, as G does.");
+    ui_same_line();
+    if (ui_button("copy as a command", width))
+        copy_as_command(workbench);
+    ui_tooltip("Copies the render line that draws this picture, as C does.");
 }
 
 /* Returns its height. */
@@ -123,12 +183,11 @@ static float show_controls(panel *panel, workbench *workbench, ui_box place) {
     show_scene(workbench);
     show_count(panel, workbench);
     show_first_effect(workbench);
-    open_effects_when_wanted(panel, &workbench->stage.options);
     show_section_buttons(panel);
     if (panel->open[SECTION_EFFECTS]) {
         ui_rule();
         show_effects(workbench);
-        show_uniforms(workbench);
+        show_uniforms(workbench, is_to_reveal(panel, SECTION_EFFECTS));
     }
     if (panel->open[SECTION_TIMING]) {
         ui_rule();
@@ -136,8 +195,10 @@ static float show_controls(panel *panel, workbench *workbench, ui_box place) {
     }
     if (panel->open[SECTION_ATLAS]) {
         ui_rule();
-        show_atlas(&panel->atlas, workbench);
+        show_atlas(&panel->atlas, workbench, is_to_reveal(panel, SECTION_ATLAS));
     }
+    ui_rule();
+    show_ways_out(workbench);
     return ui_end_window();
 }
 
@@ -160,8 +221,6 @@ static void show_messages(const workbench *workbench, ui_box place) {
         }
     if (fresh)
         ui_wrapped_text(notice->text, notice->failure ? UI_ALARM : UI_PLAIN, width);
-    if (fresh && strstr(notice->text, "try --grid"))
-        ui_wrapped_text("The panel can cut it too: open Atlas.", UI_DIM, width);
     ui_end_window();
 }
 
@@ -173,36 +232,48 @@ static ui_box at_most(ui_box room, float width) {
     return (ui_box){room.x, room.y, fminf(width, room.width), room.height};
 }
 
-/* The controls are at the top right. The caption and the keys are at the top left or, in a narrow
- * window, under the controls. Messages are at the bottom left. */
+static int to_pixels(float points) {
+    return (int)(points * ui_pixels_per_point());
+}
+
+/* The controls are at the top right, and in a narrow window the picture goes under them. The
+ * caption and the keys are at the top left of what remains, and messages at the bottom left. */
 void panel_draw(panel *panel, workbench *workbench) {
     if (!panel)
         return;
     ui_box room = ui_begin_frame();
     room = (ui_box){EDGE, EDGE, room.width - 2 * EDGE, room.height - 2 * EDGE};
     ui_box top_left = room;
-    workbench->stage.camera.covered = 0;
+    covered covered = {0};
+    open_when_wanted(panel, workbench);
     if (workbench->shows_panel) {
         float width = fminf(PANEL_WIDTH, room.width);
-        bool wide = room.width >= width + EDGE + KEYS_WIDTH;
-        /* A phone cannot be made wider, so there they scroll before they hide the whole picture. */
-        float most = IN_BROWSER && !wide
-                         ? fmaxf(room.height / 2, fminf(room.height, PHONE_PANEL_HEIGHT))
-                         : room.height;
+        bool wide = room.width >= width + LEAST_PICTURE;
+        float most = wide ? room.height : fmaxf(room.height / 2, fminf(room.height, LEAST_PANEL));
         float height =
             show_controls(panel, workbench, (ui_box){EDGE + room.width - width, EDGE, width, most});
         if (wide) {
             top_left.width = room.width -= width + EDGE;
-            workbench->stage.camera.covered = (int)((width + EDGE) * ui_pixels_per_point());
+            covered.right = to_pixels(width + EDGE);
         } else {
             top_left = below(room, height + UI_SPACING);
+            covered.top = to_pixels(EDGE + height);
         }
+    } else {
+        ui_give_keys(false);
     }
-    if (workbench->shows_caption)
+    if (workbench->shows_caption) {
         top_left =
             below(top_left, show_caption(workbench, at_most(top_left, CAPTION_WIDTH)) + UI_SPACING);
-    if (workbench->shows_keys)
+        if (workbench->stage.scene.kind->is_table) /* elsewhere it hides only a corner */
+            covered.top = to_pixels(top_left.y);
+    }
+    if (workbench->shows_keys) {
         show_keys(at_most(top_left, KEYS_WIDTH));
+        if (top_left.width >= KEYS_WIDTH + LEAST_PICTURE)
+            covered.left = to_pixels(EDGE + KEYS_WIDTH);
+    }
     show_messages(workbench, room);
+    workbench->stage.camera.covered = covered;
     panel->draw_calls = ui_end_frame();
 }

@@ -32,7 +32,14 @@ void show_first_effect(workbench *workbench);
 void show_effects(workbench *workbench);
 
 void show_timing(workbench *workbench, int panel_draw_calls);
-void show_uniforms(workbench *workbench);
-void show_atlas(atlas_view *view, workbench *workbench);
+
+/* With `reveal`, these scroll the panel to the chosen effects' sliders, or to the grid. */
+void show_uniforms(workbench *workbench, bool reveal);
+void show_atlas(atlas_view *view, workbench *workbench, bool reveal);
+
+typedef struct slider_counts {
+    int all, chosen, at_work; /* the last are those that are chosen or in use */
+} slider_counts;
+slider_counts count_sliders(const stage *stage);
 
 #endif

@@ -33,8 +33,10 @@ void paint_box(ui_box box, uint32_t color, bool filled) {
 } // namespace
 
 void ui_begin_window(const char *id, ui_box place, ui_window_kind kind) {
-    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                             ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav;
+    ImGuiWindowFlags flags =
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize;
+    if (kind != UI_CONTROLS || !(ui_has_keys() || ui_is_typing()))
+        flags |= ImGuiWindowFlags_NoNav;
     if (kind != UI_CONTROLS)
         flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar |
                  ImGuiWindowFlags_NoFocusOnAppearing;
@@ -45,6 +47,8 @@ void ui_begin_window(const char *id, ui_box place, ui_window_kind kind) {
     ImGui::SetNextWindowSizeConstraints({from_bottom ? 0 : most.x, 0}, most);
     ImGui::Begin(id, nullptr, flags);
     ImGui::PushItemWidth(-FLT_MIN);
+    if (kind == UI_CONTROLS)
+        ui_host::take_focus_if_given_keys();
 }
 
 float ui_end_window() {
@@ -52,6 +56,15 @@ float ui_end_window() {
     ImGui::PopItemWidth();
     ImGui::End();
     return height;
+}
+
+float ui_mark() {
+    return ImGui::GetCursorPosY();
+}
+
+void ui_reveal_from(float mark) {
+    float least = ImGui::GetCursorPosY() - ImGui::GetWindowHeight();
+    ImGui::SetScrollY(ImClamp(least + 2 * ImGui::GetFrameHeightWithSpacing(), 0.0F, mark));
 }
 
 void ui_title(const char *text, uint32_t color) {
@@ -191,19 +204,28 @@ bool ui_choice(const char *id, int *index, int count, ui_namer *name, const void
     paint_text(closed, {at.x + padding.x, at.y + padding.y}, room, name(context, *index), UI_PLAIN);
     if (!open)
         return false;
-    ImGuiListClipper clipper;
-    clipper.Begin(count, ImGui::GetTextLineHeightWithSpacing());
-    while (clipper.Step())
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
+    auto show = [&](int first, int end) {
+        for (int i = first; i < end; i++) {
             ImGui::PushID(i);
             at = ImGui::GetCursorScreenPos();
             if (ImGui::Selectable("##item", i == *index)) {
                 chosen = i != *index;
                 *index = i;
             }
+            if (i == *index)
+                ImGui::SetItemDefaultFocus();
             paint_text(ImGui::GetWindowDrawList(), at, FLT_MAX, name(context, i), UI_PLAIN);
             ImGui::PopID();
         }
+    };
+    if (ImGui::IsWindowAppearing()) { /* all, so that it opens on the one that is chosen */
+        show(0, count);
+    } else {
+        ImGuiListClipper clipper;
+        clipper.Begin(count, ImGui::GetTextLineHeightWithSpacing());
+        while (clipper.Step())
+            show(clipper.DisplayStart, clipper.DisplayEnd);
+    }
     ImGui::EndCombo();
     return chosen;
 }

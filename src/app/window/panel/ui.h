@@ -35,6 +35,11 @@ void ui_stop(void);
 bool ui_covers(double window_x, double window_y);
 bool ui_is_typing(void);
 
+/* As the panel_ functions of these names. */
+void ui_give_keys(bool gives);
+bool ui_has_keys(void);
+bool ui_escape(void);
+
 /* Only in a browser, where there is no GLFW to listen to. False if it must wait for a frame. */
 bool ui_take_event(const event *event);
 
@@ -48,6 +53,10 @@ typedef enum ui_window_kind { UI_CONTROLS, UI_TEXT_AT_TOP, UI_TEXT_AT_BOTTOM } u
 /* A window as tall as its contents, up to place.height. Ending it gives that height. */
 void ui_begin_window(const char *id, ui_box place, ui_window_kind kind);
 float ui_end_window(void);
+
+/* Scrolls the window to show all that has come since a mark, or the start of that. */
+float ui_mark(void);
+void ui_reveal_from(float mark);
 
 /* A heading that returns whether what follows is to be shown. */
 bool ui_fold(const char *text, uint32_t color, bool starts_open);
@@ -67,7 +76,7 @@ void ui_text(const char *text, uint32_t color);
 void ui_wrapped_text(const char *text, uint32_t color, float width); /* 0: the window's */
 void ui_tooltip(const char *text);                                   /* for the last item */
 
-/* Each returns whether it was used. Ctrl+click types into a slider or a number. */
+/* Each returns whether it was used. A click types into a number, and with Ctrl into a slider. */
 bool ui_button(const char *label, float width);
 bool ui_toggle(const char *label, bool on, float width); /* a button that is lit while `on` */
 bool ui_checkbox(const char *label, bool *value);
@@ -80,7 +89,7 @@ bool ui_number(const char *id, double *values, int count, double step, const cha
 bool ui_in_use(void);
 bool ui_let_go(void);
 
-/* A list that drops down. Only the names in sight are asked for. */
+/* A list that drops down. */
 typedef const char *ui_namer(const void *context, int index);
 bool ui_choice(const char *id, int *index, int count, ui_namer *name, const void *context);
 

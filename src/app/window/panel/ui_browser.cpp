@@ -12,16 +12,28 @@ extern "C" {
 
 #include <GLFW/glfw3.h>
 
+#include <cstring>
+
 namespace {
 
-/* Those that edit a number. */
+/* Those that edit a number, or move among the controls. */
 const struct {
     int code;
     ImGuiKey key;
-} keys[] = {{GLFW_KEY_ESCAPE, ImGuiKey_Escape},       {GLFW_KEY_ENTER, ImGuiKey_Enter},
-            {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace}, {GLFW_KEY_DELETE, ImGuiKey_Delete},
-            {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},    {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
-            {GLFW_KEY_HOME, ImGuiKey_Home},           {GLFW_KEY_END, ImGuiKey_End}};
+} keys[] = {{GLFW_KEY_ESCAPE, ImGuiKey_Escape},
+            {GLFW_KEY_ENTER, ImGuiKey_Enter},
+            {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+            {GLFW_KEY_DELETE, ImGuiKey_Delete},
+            {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+            {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+            {GLFW_KEY_HOME, ImGuiKey_Home},
+            {GLFW_KEY_END, ImGuiKey_End},
+            {GLFW_KEY_UP, ImGuiKey_UpArrow},
+            {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+            {GLFW_KEY_PAGE_UP, ImGuiKey_PageUp},
+            {GLFW_KEY_PAGE_DOWN, ImGuiKey_PageDown},
+            {GLFW_KEY_TAB, ImGuiKey_Tab},
+            {GLFW_KEY_SPACE, ImGuiKey_Space}};
 
 bool for_touch;
 double last_frame;
@@ -64,9 +76,12 @@ void give(ImGuiIO &io, const event &event, ImVec2 at) {
 }
 #endif
 
-/* A finger has no wheel, so it scrolls by dragging whatever is not a control. */
+/* A finger has no wheel, so it scrolls by dragging a list, or whatever is not a control. */
 void scroll_by_dragging() {
-    ImGuiWindow *window = GImGui->ActiveIdWindow;
+    ImGuiWindow *window = GImGui->ActiveIdWindow, *under = GImGui->HoveredWindow;
+    if (under && !std::strncmp(under->Name, "##Combo", 7) && ImGui::IsMouseDragging(0) &&
+        under->InnerRect.Contains(ImGui::GetIO().MouseClickedPos[0]))
+        ImGui::SetActiveID(under->MoveId, window = under); /* and so chooses nothing */
     if (window && GImGui->ActiveId == window->MoveId && !ImGui::IsMouseClicked(0))
         ImGui::SetScrollY(window, window->Scroll.y - ImGui::GetIO().MouseDelta.y);
 }

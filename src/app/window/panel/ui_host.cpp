@@ -32,7 +32,7 @@ void set_style(bool for_touch) {
         {0x4c5a88ff, {ImGuiCol_HeaderHovered, ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive}},
         {0x5468a6ff, {ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_SliderGrab}},
         {0xb8842eff, {ImGuiCol_SliderGrabActive}},
-        {UI_ACCENT, {ImGuiCol_CheckMark}},
+        {UI_ACCENT, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight}},
         {UI_PLAIN, {ImGuiCol_Text}}};
     ImGuiStyle &style = ImGui::GetStyle() = ImGuiStyle();
     for (const auto &entry : theme)
@@ -100,6 +100,8 @@ bool ui_start(GLFWwindow *window) {
     density = 0;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigDragClickToInputText = true;
+    ui_give_keys(false);
 #if IMGUI_VERSION_NUM >= 19200
     ImFontConfig font;
     font.SizePixels = FONT_POINTS;
@@ -131,11 +133,6 @@ bool ui_covers(double window_x, double window_y) {
     return false;
 }
 
-/* WantTextInput alone stays set for a frame after Enter. */
-bool ui_is_typing() {
-    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
-}
-
 ui_box ui_begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     follow_density();
@@ -143,7 +140,9 @@ ui_box ui_begin_frame() {
     /* The back end's two sizes may not match either, and 1.92 enlarges letters by their ratio. */
     ImVec2 &ratio = ImGui::GetIO().DisplayFramebufferScale;
     ratio = ImClamp(ratio, {1, 1}, {MOST_DENSITY, MOST_DENSITY});
+    ui_host::begin_keys();
     ImGui::NewFrame();
+    ui_host::follow_keys();
     ImVec2 size = ImGui::GetIO().DisplaySize;
     return {0, 0, size.x / scale, size.y / scale};
 }

@@ -32,6 +32,13 @@ bool admit(const event &event);
 /* As that frame begins. Returns whether it was given a click or typing. */
 bool admit_afresh();
 
+/* ---- ui_keys.cpp ---- */
+
+/* Before ImGui::NewFrame, after it, and at the start of the controls' window. */
+void begin_keys();
+void follow_keys();
+void take_focus_if_given_keys();
+
 /* ---- ui_host.cpp ---- */
 
 void push_title_font();

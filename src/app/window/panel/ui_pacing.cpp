@@ -11,12 +11,17 @@ namespace {
 /* What the coming frame has been given. */
 enum { NOTHING, TEXT, A_STEP } given;
 
-/* Clicks, and the keys that edit text rather than add to it. */
+/* Clicks, the keys that move among controls, and those that edit text rather than add to it. */
 bool is_step(const event &event) {
     if (event.kind == EVENT_BUTTON)
         return event.code == GLFW_MOUSE_BUTTON_LEFT;
-    return event.kind == EVENT_KEY && event.action != GLFW_REPEAT && ui_is_typing() &&
-           (event.code >= GLFW_KEY_ESCAPE || event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER));
+    if (event.kind != EVENT_KEY || event.action == GLFW_REPEAT)
+        return false;
+    if (ui_is_typing())
+        return event.code >= GLFW_KEY_ESCAPE ||
+               event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+    return event.code == GLFW_KEY_TAB ||
+           (ui_has_keys() && (event.code >= GLFW_KEY_ESCAPE || event.code == GLFW_KEY_SPACE));
 }
 
 } // namespace

@@ -76,14 +76,11 @@ static void save(workbench *workbench, const sw_uniform *uniform) {
 }
 
 static void show_uniform(workbench *workbench, const sw_uniform *uniform) {
-    double values[16], defaults[16]; /* "reset" goes to the scene's value, or the initialiser */
-    memcpy(defaults, uniform->initial, sizeof defaults);
-    int default_count = stage_scene_uniform(&workbench->stage, uniform->name, defaults);
+    double values[16];
+    bool is_scenes = stage_default_of(&workbench->stage, uniform, values);
     memcpy(values, uniform->value, sizeof values);
     int count = uniform->components, across = count % 3 ? 4 : 3;
-    bool tweaked = false, changed = false;
-    for (int i = 0; i < count; i++)
-        tweaked |= uniform->value[i] != defaults[i];
+    bool tweaked = stage_is_tweaked(&workbench->stage, uniform), changed = false;
 
     for (int first = 0; first < count; first += across) { /* a matrix takes several rows */
         char where[512];
@@ -100,7 +97,9 @@ static void show_uniform(workbench *workbench, const sw_uniform *uniform) {
         return;
     ui_name("", UI_PLAIN, LONG_NAME_WIDTH);
     if (ui_button("reset", 0))
-        assign(workbench, uniform, defaults, default_count);
+        stage_reset_uniform(&workbench->stage, uniform);
+    if (is_scenes) /* what the file says would not count */
+        return;
     ui_same_line();
     if (ui_button("write to file", 0))
         save(workbench, uniform);
@@ -215,12 +214,28 @@ static bool show_group(workbench *workbench, group group) {
     return any;
 }
 
-void show_uniforms(workbench *workbench) {
+slider_counts count_sliders(const stage *stage) {
+    slider_counts counts = {0};
+    options own = stage->options;
+    own.over = NULL; /* N brings the night, and not its sliders */
+    for (const sw_uniform *uniform; (uniform = sw_renderer_uniform(stage->renderer, counts.all));
+         counts.all++) {
+        group group = group_of(uniform->file, uniform->in_use, &own);
+        counts.chosen += group == CHOSEN;
+        counts.at_work += group != NOT_IN_USE;
+    }
+    return counts;
+}
+
+void show_uniforms(workbench *workbench, bool reveal) {
     if (workbench->stage.baseline) {
         ui_wrapped_text("This method has a fixed shader of its own.", UI_DIM, 0);
         return;
     }
+    float top = ui_mark();
     bool any = show_group(workbench, CHOSEN);
+    if (reveal)
+        ui_reveal_from(top);
     if (!show_group(workbench, IN_USE) && !any)
         ui_wrapped_text("No uniform is in use. Choose an effect.", UI_DIM, 0);
     if (ui_fold("those not in use", UI_DIM, false))

@@ -38,12 +38,20 @@ void bunnymark_toggle_ramp(workbench *workbench) {
 static void state_result(workbench *workbench) {
     const ramp *ramp = &workbench->ramp;
     const frame_stats *stats = &workbench->stage.stats;
+    const scene *scene = &workbench->stage.scene;
+    const char *on = *workbench->renderer ? " on " : "";
+    int sprites = sw_sprites_describe(scene->sprites).count; /* with scenery, as in the caption */
     char count[16];
     bool mostly_unseen = stats->draw.sprites_drawn < stats->sprites / 2;
-    snprintf(workbench->ramp_result, sizeof workbench->ramp_result,
-             "%s sprites held %.3g fps%s%s%s%s", with_commas(ramp->held, count), ramp->hz,
-             *workbench->renderer ? " on " : "", workbench->renderer,
-             mostly_unseen ? ", most out of view" : "", ramp->fell ? "" : ", and no more fit");
+    if (ramp_found_nothing(ramp))
+        snprintf(workbench->ramp_result, sizeof workbench->ramp_result,
+                 "No count held a steady rate in the %s scene%s%s. Is the machine busy?",
+                 scene->kind->name, on, workbench->renderer);
+    else
+        snprintf(workbench->ramp_result, sizeof workbench->ramp_result,
+                 "%s sprite%s held %.3g fps in the %s scene%s%s%s%s", with_commas(sprites, count),
+                 sprites == 1 ? "" : "s", ramp->hz, scene->kind->name, on, workbench->renderer,
+                 mostly_unseen ? ", most out of view" : "", ramp->fell ? "" : ", and no more fit");
     say("%s", workbench->ramp_result);
 }
 

@@ -1,60 +1,107 @@
 #include "app/window/workbench/dropped.h"
 
+#include "app/cli/words.h"
 #include "base/file.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct dropped {
+typedef struct candidate {
+    const char *path;
     sw_file_status file;
     bool is_part; /* another sheet reads it */
-} dropped;
+    bool is_stray;
+} candidate;
 
-static bool may_name_other_files(const char *path) {
-    static const char *const suffixes[] = {".json", ".xml", ".atlas", ".pack", ".txt"};
-    for (int i = 0; i < SW_COUNT_OF(suffixes); i++)
-        if (sw_path_ends_with(path, suffixes[i]))
-            return true;
-    return false;
+static bool ends_with_one_of(const char *path, const char *const *suffixes) {
+    while (*suffixes && !sw_path_ends_with(path, *suffixes))
+        suffixes++;
+    return *suffixes != NULL;
 }
 
-/* A descriptor that does not load has no parts; opening it will say why. */
-static void mark_parts(const char *path, const dropped *descriptor, dropped *all, int count) {
+/* These name no other file. */
+static const char *const pictures[] = {".png", ".apng", ".gif", ".jpg",      ".jpeg",
+                                       ".bmp", ".tga",  ".ase", ".aseprite", NULL};
+static const char *const descriptors[] = {".json", ".xml", ".atlas", ".pack", NULL};
+
+static bool loads(const char *path) {
     sw_atlas *atlas = sw_atlas_load(path, NULL, NULL);
+    bool loaded = atlas != NULL;
+    sw_atlas_destroy(atlas);
+    return loaded;
+}
+
+typedef struct search {
+    const char *folder;
+    sw_text *found;
+} search;
+
+static bool add_if_descriptor(void *context, const char *name) {
+    const search *search = context;
+    char path[SW_LONGEST_PATH];
+    if (*name != '.' && (ends_with_one_of(name, descriptors) || sw_path_ends_with(name, ".txt")) &&
+        sw_path_join(path, search->folder, name) && loads(path))
+        sw_text_append(search->found, path, strlen(path) + 1);
+    return true;
+}
+
+/* A folder stands for the descriptors in it, if it has any. */
+static void add_path(sw_text *paths, const char *path) {
+    int before = paths->length;
+    if (sw_path_kind_of(path) == SW_PATH_FOLDER)
+        sw_list_folder(path, add_if_descriptor, &(search){path, paths});
+    if (paths->length == before)
+        sw_text_append(paths, path, strlen(path) + 1);
+}
+
+/* A picture or descriptor that does not load is kept, so that opening it says why. */
+static void examine(candidate *one, candidate *all, int count) {
+    if (one->is_part || one->file.kind == SW_PATH_FOLDER || ends_with_one_of(one->path, pictures))
+        return;
+    sw_atlas *atlas = sw_atlas_load(one->path, NULL, NULL);
+    one->is_stray = !atlas && !ends_with_one_of(one->path, descriptors);
     for (int i = 0; atlas && i < sw_atlas_describe(atlas)->file_count; i++) {
         sw_file_status part = sw_stat(sw_atlas_describe(atlas)->files[i]);
-        for (dropped *other = all; other < all + count; other++)
-            other->is_part |= other != descriptor && other->file.device == part.device &&
+        for (candidate *other = all; other < all + count; other++)
+            other->is_part |= other != one && other->file.device == part.device &&
                               other->file.inode == part.inode;
     }
     sw_atlas_destroy(atlas);
 }
 
-const char **dropped_sheets(const char *const *paths, int count, int *kept, sw_error *error) {
-    size_t bytes = 0;
-    for (int i = 0; i < count; i++)
-        bytes += sizeof(char *) + strlen(paths[i]) + 1;
-    dropped *all = sw_allocate((size_t)count, sizeof *all, error);
-    const char **sheets = all ? sw_allocate(bytes, 1, error) : NULL;
-    if (!sheets) {
-        free(all);
-        return NULL;
-    }
-    for (int i = 0; i < count; i++)
-        all[i].file = sw_stat(paths[i]);
+static void choose(dropped *drop, candidate *all, int count) {
     for (int i = 0; i < count && count > 1; i++)
-        if (!all[i].is_part && may_name_other_files(paths[i]))
-            mark_parts(paths[i], &all[i], all, count);
-    char *text = (char *)(sheets + count);
-    *kept = 0;
-    for (int i = 0; i < count; i++) {
-        if (all[i].is_part)
-            continue;
-        size_t size = strlen(paths[i]) + 1;
-        sheets[(*kept)++] = memcpy(text, paths[i], size);
-        text += size;
+        examine(&all[i], all, count);
+    for (const candidate *one = all; one < all + count; one++) {
+        if (one->is_stray && !one->is_part && !drop->stray)
+            drop->stray = one->path;
+        if (!one->is_part && !one->is_stray)
+            drop->sheets[drop->count++] = one->path;
+    }
+    if (!drop->count)
+        drop->sheets[drop->count++] = all->path;
+}
+
+bool dropped_sort_out(dropped *drop, const char *const *paths, int count, sw_error *error) {
+    sw_text list = {0};
+    for (int i = 0; i < count; i++)
+        add_path(&list, paths[i]);
+    count = 0;
+    EACH_WORD (path, list) {
+        count++;
+    }
+    size_t size = (size_t)list.length, pointers = (size_t)count * sizeof(char *);
+    char *text = sw_text_finish(&list, error);
+    candidate *all = text ? sw_allocate((size_t)count, sizeof *all, error) : NULL;
+    *drop = (dropped){.sheets = all ? sw_allocate(pointers + size, 1, error) : NULL};
+    if (drop->sheets) {
+        const char *path = memcpy(drop->sheets + count, text, size);
+        for (int i = 0; i < count; i++, path += strlen(path) + 1)
+            all[i] = (candidate){path, .file = sw_stat(path)};
+        choose(drop, all, count);
     }
     free(all);
-    return sheets;
+    free(text);
+    return drop->sheets != NULL;
 }

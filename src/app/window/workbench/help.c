@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-const key_help help_keys[] = {{"drag, wheel", "pan, zoom"},
+const key_help help_keys[] = {{"drag, arrows", "pan"},
+                              {"wheel, PgUp/Dn", "zoom"},
                               {"Home", "show everything"},
                               {"1 to 7", "pick a scene"},
                               {"2  4  5", "the ports: crowd, scroll, sheet"},
@@ -16,20 +17,21 @@ const key_help help_keys[] = {{"drag, wheel", "pan, zoom"},
                               {"Space  .", "pause, step"},
                               {"", ""},
                               {"drop files", "open them as sheets"},
+                              {"G", "record one loop as a GIF"},
+                              {"C", "copy as a command"},
                               {"F1  F2", "panel, caption"},
+                              {"Tab", "work the panel by keys"},
 #if !IN_BROWSER
                               {"F11  F12", "fullscreen, screenshot"},
 #endif
                               {"H  ?", "this list"},
-#if !IN_BROWSER
-                              {"Esc", "quit"},
-#endif
+                              {"Esc", IN_BROWSER ? "close, leave" : "close, quit"},
                               {NULL, NULL}};
 
 void help_print_keys(void) {
     for (const key_help *line = help_keys; line->keys; line++)
         if (*line->keys)
-            fprintf(stderr, "  %-14s%s\n", line->keys, line->action);
+            fprintf(stderr, "  %-16s%s\n", line->keys, line->action);
 }
 
 /* The path of the file of that name in the shader folder, if the latest load read one. */

@@ -8,15 +8,17 @@
 /* The first frames at a new count pay for adding the sprites and for larger buffers. */
 enum { WARM_UP_FRAMES = 3, LEAST_FRAMES = 4 };
 
-enum { DESCENT = 4 }; /* divides a count that is too many from the start */
+enum { LEAST_ANSWER = 16 }; /* fewer sprites than this cost no machine a frame */
+enum { DESCENT = 4 };       /* divides a count that is too many from the start */
 
 static const double TRIAL_SECONDS = 0.5;
 static const double SLACK = 1.04;     /* a trial at 60 Hz holds with one frame dropped */
 static const double PRECISION = 1.05; /* of the answer */
 
 ramp ramp_start(int count, int most, double refresh_hz) {
+    count = SW_MAX(count, 1);
     return (ramp){
-        .running = true, .count = SW_MAX(count, 1), .most = most, .refresh_hz = refresh_hz};
+        .running = true, .count = count, .start = count, .most = most, .refresh_hz = refresh_hz};
 }
 
 ramp ramp_start_on_display(int count, int most) {
@@ -27,6 +29,10 @@ ramp ramp_start_on_display(int count, int most) {
 
 bool ramp_is_idle(const ramp *ramp) {
     return ramp->running && ramp->refresh_hz <= 0;
+}
+
+bool ramp_found_nothing(const ramp *ramp) {
+    return ramp->descends && ramp->held < LEAST_ANSWER && ramp->held < ramp->start;
 }
 
 void ramp_repeat_trial(ramp *ramp) {
@@ -76,7 +82,7 @@ static void judge(ramp *ramp, double frame_seconds) {
     }
     ramp->count = ramp->fell ? (ramp->held + ramp->fell) / 2 : SW_MIN(2 * ramp->held, ramp->most);
     if (ramp->count <= ramp->held || (ramp->fell && ramp->fell <= ramp->held * PRECISION)) {
-        ramp->count = ramp->held;
+        ramp->count = ramp_found_nothing(ramp) ? ramp->start : ramp->held;
         ramp->running = false;
     }
 }
@@ -90,6 +96,11 @@ void ramp_add_frame(ramp *ramp, double seconds) {
     ramp->seconds += timed > 0 ? seconds : 0;
     if (timed < LEAST_FRAMES || ramp->seconds < TRIAL_SECONDS)
         return;
-    judge(ramp, ramp->seconds / timed);
+    /* One stall must not cost a count, so each gets a second try. */
+    double frame_seconds = ramp->seconds / timed;
+    bool holds = frame_seconds * (ramp->held ? ramp->hz : ramp->refresh_hz) <= SLACK;
+    ramp->is_second_try = !holds && !ramp->is_second_try;
+    if (!ramp->is_second_try)
+        judge(ramp, frame_seconds);
     ramp_repeat_trial(ramp);
 }

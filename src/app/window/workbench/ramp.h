@@ -16,7 +16,8 @@ typedef struct ramp {
     double hz; /* the refresh rate, or the best whole fraction of it that the first count held */
     int frames;
     double seconds;
-    bool descends;
+    bool descends, is_second_try;
+    int start;
     double idle[IDLE_FRAMES]; /* seconds between refreshes of the display */
 } ramp;
 
@@ -32,6 +33,9 @@ bool ramp_is_idle(const ramp *ramp);
 
 /* Takes the time of a frame that drew ramp->count sprites, or of an idle one. */
 void ramp_add_frame(ramp *ramp, double seconds);
+
+/* At its end: something other than the sprites set the pace, and the count is back at its start. */
+bool ramp_found_nothing(const ramp *ramp);
 
 /* Forgets the frames of the trial in hand, after a gap in them. */
 void ramp_repeat_trial(ramp *ramp);

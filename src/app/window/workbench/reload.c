@@ -1,16 +1,33 @@
 #include "app/window/workbench/reload.h"
 
+#include "app/platform/system.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
 
-/* --effect and --set may have named something in the file that was broken at the start. */
-static void catch_up_with_options(workbench *workbench) {
-    stage *stage = &workbench->stage;
+void reload_apply_settings(workbench *workbench, bool all_shaders_are_good) {
+    text_list *settings = &workbench->asked.settings;
+    int kept = 0;
+    for (int i = 0; i < settings->count; i++) {
+        const char *setting = settings->items[i];
+        bool is_numbers = stage_sets_numbers(&workbench->stage, setting);
+        sw_error error;
+        bool applied =
+            !workbench->awaits_shaders || stage_apply_setting(&workbench->stage, setting, &error);
+        bool is_wrong = !applied && (is_numbers || all_shaders_are_good);
+        if (is_wrong)
+            workbench_show_error(workbench, &error);
+        else if (!is_numbers)
+            settings->items[kept++] = setting;
+    }
+    settings->count = kept;
+}
+
+/* --effect and --over may have named something in a file that was broken at the start. */
+static void check_effects_asked_for(workbench *workbench) {
     sw_error error;
     int effect;
-    if (!stage_find_effect(&workbench->asked, stage->renderer, &effect, &error))
-        workbench_show_error(workbench, &error);
-    if (!stage_apply_settings(stage, &error))
+    if (!stage_find_effect(&workbench->asked, workbench->stage.renderer, &effect, &error) ||
+        !stage_check_over(&workbench->stage, &error))
         workbench_show_error(workbench, &error);
 }
 
@@ -32,13 +49,17 @@ static void follow_shaders(workbench *workbench, const sw_error *error) {
     if (!stage->options.effect && sw_renderer_effect(stage->renderer, asked->effect) >= 0)
         workbench_set_effect(workbench, asked->effect);
     stage_warn_of_shaders(stage);
-    if (error)
+    if (error) {
+        reload_apply_settings(workbench, false);
         return;
+    }
     workbench->shader_error.code = SW_OK;
     const char *warning = sw_renderer_shader_warning(stage->renderer, 0);
-    workbench_notify(workbench, "reloaded the shaders%s", warning ? ", with a warning" : "");
+    if (!IN_BROWSER) /* where the editor says so */
+        workbench_notify(workbench, "reloaded the shaders%s", warning ? ", with a warning" : "");
+    reload_apply_settings(workbench, true);
     if (workbench->awaits_shaders)
-        catch_up_with_options(workbench);
+        check_effects_asked_for(workbench);
     workbench->awaits_shaders = false;
 }
 
@@ -53,7 +74,7 @@ static void follow_sheet(workbench *workbench) {
     reload_note_sheet(workbench);
     char title[SW_LONGEST_PATH];
     workbench_notify(workbench, "reloaded %s", options_sheet_title(&stage->options, title));
-    sheet_warn(&stage->options, stage->atlas);
+    workbench_warn_of_sheets(workbench);
 }
 
 void reload_poll(workbench *workbench) {

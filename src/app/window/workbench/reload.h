@@ -11,4 +11,7 @@ void reload_note_sheet(workbench *workbench);
 /* Reloads whatever has been saved. Call it every frame. */
 void reload_poll(workbench *workbench);
 
+/* Applies each --set that waited for its shader, and forgets those that the uniforms now hold. */
+void reload_apply_settings(workbench *workbench, bool all_shaders_are_good);
+
 #endif

@@ -1,10 +1,9 @@
 #include "app/window/workbench/workbench.h"
 
-#include "app/platform/target.h"
+#include "app/platform/system.h"
 #include "app/stage/sheet.h"
-#include "app/stage/snapshot.h"
 #include "app/support/messages.h"
-#include "app/support/stack_names.h"
+#include "app/window/workbench/capture.h"
 #include "app/window/workbench/dropped.h"
 #include "app/window/workbench/reload.h"
 #include "base/file.h"
@@ -23,7 +22,7 @@ static const double NOTICE_SECONDS = 2, FAILURE_SECONDS = 6, LETTERS_PER_SECOND 
 /* Shows through a background that is not opaque. Outlines, dark or light, stand out against it. */
 static const sw_color BACKDROP = {70, 77, 102, 255};
 
-void workbench_tell(const workbench *workbench, news news, const char *text) {
+void workbench_tell(workbench *workbench, news news, const char *text) {
     if (workbench->listener)
         workbench->listener(workbench, news, text);
 }
@@ -52,42 +51,72 @@ void workbench_show_error(workbench *workbench, const sw_error *error) {
     post(workbench, error->message, true);
 }
 
-static void show_sheet_warnings(workbench *workbench) {
+static void withdraw_failure(workbench *workbench) {
+    if (!workbench->notice.failure)
+        return;
+    workbench->notice = (notice){.failure = false};
+    workbench_tell(workbench, NEWS_NOTICE, "");
+}
+
+void workbench_warn_of_sheets(workbench *workbench) {
     const stage *stage = &workbench->stage;
     const sw_atlas_info *info = sw_atlas_describe(stage->atlas);
     sheet_warn(&stage->options, stage->atlas);
-    if (*workbench->hint || info->warning_count)
-        post(workbench, *workbench->hint ? workbench->hint : info->warnings[0], false);
+    char text[sizeof workbench->notice.text];
+    snprintf(text, sizeof text, "%.900s%s%s", info->warning_count ? info->warnings[0] : "",
+             info->warning_count && *workbench->hint ? "\n" : "", workbench->hint);
+    if (*text)
+        post(workbench, text, false);
+}
+
+static bool could_be_cut(const stage *stage) {
+    const options *options = &stage->options;
+    return options->sheet && !options->cut.columns && !options->cut.cell_width &&
+           options->scene != &scroll_scene && sheet_first_plain_image(stage->atlas);
+}
+
+/* The village needs its own art, unless the command line gave it a sheet to use in its place. */
+static options for_scene(const workbench *workbench, options asked) {
+    if (asked.scene->needs_village_atlas && !workbench->village_takes_sheet)
+        asked.sheet = NULL;
+    return asked;
 }
 
 bool workbench_open(workbench *workbench, const options *options, sw_gl_loader load_gl,
                     sw_error *error) {
+    /* A page has its own line of figures, and gives sheets only as they were dropped. */
     *workbench = (struct workbench){.width = options->width,
                                     .height = options->height,
                                     .vsync = !options->no_vsync,
-                                    .shows_panel = !options->no_panel,
-                                    .shows_caption = !options->no_caption,
-                                    .shows_keys = !options->no_caption && !options->scene->is_table,
+                                    .shows_panel = options->panel,
+                                    .shows_caption = !options->no_caption && !IN_BROWSER,
                                     .time_scale = 1,
+                                    .moved = options->steps * FIXED_STEP,
                                     .asked = *options,
-                                    .village_takes_sheet = options->scene->needs_village_atlas};
+                                    .village_takes_sheet =
+                                        options->scene->needs_village_atlas && !IN_BROWSER};
     workbench->cut_for_drops =
         options->sheet ? (sw_atlas_desc){.fps = options->cut.fps} : options->cut;
     if (!options->sheet)
         workbench->reading_for_drops = options->reading;
-    if (!stage_open(&workbench->stage, options, load_gl, &workbench->shader_error, error))
+    stage *stage = &workbench->stage;
+    const struct options wanted = for_scene(workbench, *options);
+    if (!stage_open(stage, &wanted, load_gl, &workbench->shader_error, error))
         return false;
-    workbench->stage.camera.in_window = true;
-    workbench->on_fallback_shaders = !stage_has_shaders(&workbench->stage);
+    stage->camera.in_window = true;
+    workbench->on_fallback_shaders = !stage_has_shaders(stage);
     workbench->awaits_shaders = workbench->shader_error.code != SW_OK;
     if (workbench->awaits_shaders)
         report_error(&workbench->shader_error);
+    workbench->offers_cut = !IN_BROWSER && options->scene->is_table && could_be_cut(stage);
+    reload_apply_settings(workbench, false);
     reload_note_sheet(workbench);
-    show_sheet_warnings(workbench);
+    workbench_warn_of_sheets(workbench);
     return true;
 }
 
 void workbench_close(workbench *workbench) {
+    gif_writer_destroy(workbench->recording.gif);
     scene_destroy(&workbench->preview);
     stage_close(&workbench->stage);
     free(workbench->dropped_sheets);
@@ -99,23 +128,14 @@ void workbench_close(workbench *workbench) {
 void workbench_advance(workbench *workbench, double seconds) {
     stage *stage = &workbench->stage;
     seconds *= workbench->paused ? 0 : workbench->time_scale;
+    if (workbench->recording.gif)
+        seconds = capture_next_frame(workbench);
+    workbench->moved += fmin(seconds, LONGEST_MOVE);
     /* After a stall the clips catch up, but nobody leaps across the scene. */
     if (seconds > LONGEST_MOVE)
         stage_set_time(stage,
                        stage_time(stage) + llround((seconds - LONGEST_MOVE) * SW_TICKS_PER_SECOND));
     stage_step(stage, fmin(seconds, LONGEST_MOVE));
-}
-
-/* The sheet shader fills its quad with one cell, so the quad is given a cell's size. */
-static void shape_like_a_cell(stage *stage) {
-    sw_sprite sprite = sw_sprites_find(stage->scene.sprites, 0);
-    sw_vec2 scale = {1, 1};
-    const sw_uniform *grid = stage_uniform(stage, "sheet_grid");
-    const char *effect = stage->options.effect;
-    if (grid && grid->components == 2 && (!effect || stack_find(effect, "sheet") >= 0))
-        scale = (sw_vec2){1 / (float)fmax(grid->value[0], 1), 1 / (float)fmax(grid->value[1], 1)};
-    sw_sprite_set_scale(stage->scene.sprites, sprite, scale.x, scale.y);
-    scene_frame_sprite(&stage->scene, stage->atlas, true);
 }
 
 static bool has_effects(const options *options) {
@@ -128,9 +148,8 @@ static uint8_t mixed(uint8_t behind, uint8_t in_front, uint8_t alpha) {
 
 bool workbench_draw(workbench *workbench, sw_error *error) {
     stage *stage = &workbench->stage;
-    if (stage->scene.kind == &sheet_scene)
-        shape_like_a_cell(stage);
-    if (!stage_fit_picture(stage, workbench->width, workbench->height, error))
+    sw_rect frame = workbench_frame(workbench);
+    if (!stage_fit_picture(stage, frame.width, frame.height, error))
         return false;
     stage->options.pointer = workbench_pointer(workbench);
     stage->options.pointer_down = workbench->pressing;
@@ -152,6 +171,11 @@ bool workbench_draw(workbench *workbench, sw_error *error) {
     return drawn;
 }
 
+sw_rect workbench_frame(const workbench *workbench) {
+    const stage *stage = &workbench->stage;
+    return camera_frame(stage->camera, &stage->scene, workbench->width, workbench->height);
+}
+
 sw_vec2 workbench_pointer(const workbench *workbench) {
     const stage *stage = &workbench->stage;
     return camera_to_world(stage->camera, &stage->scene, workbench->width, workbench->height,
@@ -160,13 +184,16 @@ sw_vec2 workbench_pointer(const workbench *workbench) {
 
 void workbench_step(workbench *workbench) {
     workbench->paused = true;
+    workbench->moved += FIXED_STEP;
     stage_step(&workbench->stage, FIXED_STEP);
 }
 
 /* Rebuilds the scene with as much of `asked` as applies to it. */
 static bool rebuild(workbench *workbench, options asked) {
     stage *stage = &workbench->stage;
-    options wanted = asked;
+    if (asked.scene != workbench->asked.scene || asked.sheet != workbench->asked.sheet)
+        asked.zoom = 0; /* it was for another picture, and a table would be laid out for it */
+    options wanted = for_scene(workbench, asked);
     wanted.width = workbench->width;
     wanted.height = workbench->height;
     if (sw_renderer_effect(stage->renderer, wanted.effect) < 0)
@@ -175,8 +202,6 @@ static bool rebuild(workbench *workbench, options asked) {
         method_is_baseline(wanted.method) && (!wanted.scene->plain || has_effects(&wanted));
     if (leaves_baseline)
         wanted.method = asked.method = METHOD_TUNED;
-    if (wanted.scene->needs_village_atlas && !workbench->village_takes_sheet)
-        wanted.sheet = NULL;
 
     scene_destroy(&workbench->preview);
     sw_error error = {.code = SW_ERROR_ARGUMENT};
@@ -190,11 +215,12 @@ static bool rebuild(workbench *workbench, options asked) {
         workbench_show_error(workbench, &error);
         return false;
     }
+    withdraw_failure(workbench);
     if (leaves_baseline)
         workbench_notify(workbench, "back to tuned: %s draws only swarm and crowd, with no effect",
                          method_names[workbench->asked.method]);
     workbench->asked = asked;
-    workbench->shows_keys &= !wanted.scene->is_table; /* they would hide part of it */
+    workbench->moved = 0;
     *workbench->ramp_result = '\0';
     reload_note_sheet(workbench);
     return true;
@@ -302,8 +328,11 @@ void workbench_set_grid(workbench *workbench, int columns, int rows) {
     asked.cut.columns = columns;
     asked.cut.rows = rows;
     asked.cut.cell_width = asked.cut.cell_height = 0;
-    if (rebuild(workbench, asked))
-        workbench->stage.camera = camera_reset(workbench->stage.camera);
+    asked.zoom = 0;
+    if (!rebuild(workbench, asked))
+        return;
+    workbench->stage.camera = camera_reset(workbench->stage.camera);
+    workbench_warn_of_sheets(workbench);
 }
 
 void workbench_set_clips(workbench *workbench, const char *lasting_text) {
@@ -320,35 +349,52 @@ static bool name_same_sheets(const options *a, const options *b) {
     return same;
 }
 
+/* A cut that waited for a drop is for plain images, and is no reason to refuse anything else. */
+static void take_waiting_cut(const workbench *workbench, options *asked) {
+    asked->cut = workbench->cut_for_drops;
+    asked->reading = workbench->reading_for_drops;
+    asked->clip = NULL;
+    asked->frame = -1;
+    sw_error error;
+    if (!sheet_is_cut(asked))
+        return;
+    sw_atlas *atlas = sheet_load_as_given(asked, &error);
+    if (!atlas) {
+        asked->cut = (sw_atlas_desc){.fps = asked->cut.fps};
+        asked->reading.clips = NULL;
+    }
+    sw_atlas_destroy(atlas);
+}
+
 bool workbench_open_dropped(workbench *workbench, const char *const *paths, int count) {
     options asked = workbench->asked;
     sw_error error;
-    const char **sheets = dropped_sheets(paths, count, &asked.sheet_count, &error);
-    if (!sheets) {
+    dropped drop;
+    if (!dropped_sort_out(&drop, paths, count, &error)) {
         workbench_show_error(workbench, &error);
         return false;
     }
-    asked.sheets = sheets;
-    asked.sheet = sheets[0];
-    if (!name_same_sheets(&asked, &workbench->asked)) {
-        asked.cut = workbench->cut_for_drops;
-        asked.reading = workbench->reading_for_drops;
-        asked.clip = NULL;
-        asked.frame = -1;
-    }
+    asked.sheets = drop.sheets;
+    asked.sheet = drop.sheets[0];
+    asked.sheet_count = drop.count;
+    if (!name_same_sheets(&asked, &workbench->asked))
+        take_waiting_cut(workbench, &asked);
     if (asked.scene->needs_village_atlas)
         asked.scene = options_scene_for_sheets(&asked);
     workbench->ramp.running = false;
     if (!rebuild(workbench, asked)) {
-        free(sheets);
+        free(drop.sheets);
         return false;
     }
     free(workbench->dropped_sheets);
-    workbench->dropped_sheets = sheets;
+    workbench->dropped_sheets = drop.sheets;
     workbench->village_takes_sheet = false;
+    workbench->offers_cut = could_be_cut(&workbench->stage);
     char title[SW_LONGEST_PATH];
-    workbench_notify(workbench, "opened %s", options_sheet_title(&asked, title));
-    show_sheet_warnings(workbench);
+    workbench_notify(workbench, "opened %s%s%s", options_sheet_title(&asked, title),
+                     drop.stray ? ", and left out what is no sheet, such as " : "",
+                     drop.stray ? drop.stray : "");
+    workbench_warn_of_sheets(workbench);
     return true;
 }
 
@@ -358,22 +404,7 @@ void workbench_show_all(workbench *workbench) {
     stage->camera.fit = !stage->scene.kind->one_sprite;
 }
 
-void workbench_screenshot(workbench *workbench) {
-    char name[64];
-    int number = 0;
-    do
-        snprintf(name, sizeof name, "spriteswarm-%04d.png", ++number);
-    while (sw_path_is_taken(name)); /* so it replaces nothing, least of all an input */
-    sw_error error;
-    target target;
-    bool saved =
-        target_create(&target, workbench->width, workbench->height, &error) &&
-        snapshot_save(&workbench->stage, workbench->width, workbench->height, name, &error);
-    target_destroy(&target);
-    if (!saved) {
-        workbench_show_error(workbench, &error);
-        return;
-    }
-    workbench_tell(workbench, NEWS_SCREENSHOT, name);
-    workbench_notify(workbench, "saved %s", name);
+void workbench_toggle_panel(workbench *workbench) {
+    workbench->closed_panel = workbench->shows_panel;
+    workbench->shows_panel = !workbench->shows_panel;
 }

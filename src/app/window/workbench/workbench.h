@@ -3,6 +3,7 @@
 #ifndef APP_WINDOW_WORKBENCH_WORKBENCH_H
 #define APP_WINDOW_WORKBENCH_WORKBENCH_H
 
+#include "app/export/gif_writer.h"
 #include "app/stage/stage.h"
 #include "app/window/workbench/ramp.h"
 #include "app/window/workbench/timings.h"
@@ -14,31 +15,47 @@ typedef struct notice {
     double until; /* on sw_now's clock */
 } notice;
 
-/* What a page hears of as it happens, and the text that comes with each. */
+/* What the desktop or the page hears of as it happens, and the text that comes with each. */
 typedef enum news {
-    NEWS_NOTICE,     /* its own */
-    NEWS_SHADERS,    /* they were reloaded, or failed to be: "" */
-    NEWS_SAVED,      /* the shader file that a uniform was written into */
-    NEWS_SCREENSHOT, /* its path */
+    NEWS_NOTICE,  /* its own, or "" when a failure no longer stands */
+    NEWS_SHADERS, /* they were reloaded, or failed to be: "" */
+    NEWS_SAVED,   /* the shader file that a uniform was written into */
+    NEWS_CAPTURE, /* the path of a screenshot or a GIF */
+    NEWS_COMMAND  /* a command line, for the clipboard */
 } news;
+
+enum { CAPTURE_PATH = 64 };
+
+/* A GIF that is being made, a frame for each of the window's. */
+typedef struct recording {
+    gif_writer *gif; /* NULL while there is none */
+    char path[CAPTURE_PATH];
+    int width, height, frame, frames;
+    sw_ticks length;
+} recording;
 
 typedef struct workbench {
     stage stage;
     int width, height;  /* of the framebuffer */
     double refresh_hz;  /* 0 where the ramp must measure it */
     char renderer[160]; /* for the ramp's result to name, or empty */
-    void (*listener)(const struct workbench *workbench, news news, const char *text); /* or NULL */
+    void (*listener)(struct workbench *workbench, news news, const char *text); /* or NULL */
     bool paused, vsync, shows_panel, shows_caption, shows_keys;
+    bool closed_panel; /* the person did, so only what is new to them opens it */
+    bool offers_cut;   /* a plain image has just opened, and the panel has yet to say so */
     double time_scale;
+    double moved; /* seconds for which this scene's sprites have moved */
+    recording recording;
     timings timings;
 
     sw_vec2 pointer;        /* in pixels from the middle, with y up */
     bool pressing, pouring; /* the left and the right button are down on the scene */
     double poured;          /* sprites that are due, but not yet added */
     ramp ramp;
-    char ramp_result[256];
+    char ramp_result[320];
 
-    /* What was asked for. Each scene takes as much of it as applies there. */
+    /* What was asked for. Each scene takes as much of it as applies there. Of the settings, it
+     * keeps only images, and those that wait for a broken shader. */
     options asked;
     char *chosen_effect, *chosen_over, *chosen_clip; /* the text that `asked` may point to, */
     const char **dropped_sheets;                     /* and the list */
@@ -64,6 +81,9 @@ void workbench_advance(workbench *workbench, double seconds);
 
 bool workbench_draw(workbench *workbench, sw_error *error);
 
+/* The part of the picture that the panel and the captions leave to the scene. */
+sw_rect workbench_frame(const workbench *workbench);
+
 /* The pointer's place in the world. */
 sw_vec2 workbench_pointer(const workbench *workbench);
 
@@ -84,16 +104,19 @@ void workbench_set_clip(workbench *workbench, const char *name); /* NULL: the sc
 void workbench_set_grid(workbench *workbench, int columns, int rows);
 void workbench_set_clips(workbench *workbench, const char *lasting_text); /* as --clips, or NULL */
 void workbench_show_all(workbench *workbench);
-void workbench_screenshot(workbench *workbench);
+void workbench_toggle_panel(workbench *workbench);
 
 /* Opens them together, in place of the sheets on show. If they are the same ones, they keep their
  * cut and clips. Returns whether it could. */
 bool workbench_open_dropped(workbench *workbench, const char *const *paths, int count);
 
+/* Says what was repaired in the sheets, and how they might better be opened. */
+void workbench_warn_of_sheets(workbench *workbench);
+
 /* Both show in the window for a while, and on standard error. */
 void workbench_notify(workbench *workbench, const char *format, ...) SW_PRINTF(2);
 void workbench_show_error(workbench *workbench, const sw_error *error);
 
-void workbench_tell(const workbench *workbench, news news, const char *text);
+void workbench_tell(workbench *workbench, news news, const char *text);
 
 #endif
