@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the tests under AddressSanitizer and UBSan. Arguments go to ctest: "-R ." runs them all.
+# Runs the tests under AddressSanitizer and UBSan. Arguments go to ctest. With none it leaves out
+# the slowest, unless SW_THOROUGH is set.
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
 need "${test_packages[@]}" libsdl2-dev
@@ -15,8 +16,9 @@ export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 # Mesa loses a byte when force_gl_renderer is set.
 echo leak:swrast_dri.so >"$scratch/leaks"
 export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
-# By default it leaves out those that are slow for the sake of their pictures or figures, and whose
-# code other tests run too.
-slow='(program|picture|camera|memory|draw_list|art)_as_gpu|example_instancing|release_pictures'
-(($#)) || set -- -E "$slow|^program_(bench|workloads|village|night)$"
+# These are slow for the sake of their pictures or figures, and quicker tests run the same code.
+slow='_as_gpu$|_es$|^example_|release_pictures|^gpu_(reload|memory|art)$'
+slow+='|^program_(bench|bench_reports|workloads|village|night|effects|effect_options|ports)$'
+slow+='|^program_(bunnymark|first_look|window|effect_controls)$'
+[[ $# -gt 0 || ${SW_THOROUGH-} ]] || set -- -E "$slow"
 ctest --test-dir build-asan --output-on-failure --no-tests=error --parallel "$jobs" "$@"

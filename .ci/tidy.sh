@@ -19,6 +19,10 @@ for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spritesw
     "$(em-config CACHE)/sysroot/include"; do
     extra+=(--extra-arg=-idirafter"$path")
 done
+# The analyzer spends most of its time on the last few paths through the longest functions.
+if [[ ! ${SW_THOROUGH-} ]]; then
+    extra+=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=15000})
+fi
 # One file at a time: given several, clang-tidy 14 loses track of va_start after the first.
 files "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

@@ -42,8 +42,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 # The renderer chooses other shortcuts on a GPU, which it tells by the driver's name. So each test
-# above runs again with Mesa going by another.
+# above that meets them runs again with Mesa going by another.
 get_directory_property(names TESTS)
+list(REMOVE_ITEM names gpu_shaders gpu_reload gpu_identity)
 foreach(name IN LISTS names)
   add_test(NAME ${name}_as_gpu COMMAND test_${name})
   set_tests_properties(${name}_as_gpu PROPERTIES

@@ -1,27 +1,27 @@
-"""The comparisons between ways of drawing, with Mesa passing for a GPU.
-
-The renderer chooses other shortcuts there, which a software renderer would never reach."""
+"""With Mesa passing for a GPU, the renderer chooses shortcuts that it otherwise never reaches."""
 
 import json
 
-import test_bench
+from support import ProgramTest
+from test_bench import PLAIN_GL, QUICK
 
 AS_GPU = {"force_gl_renderer": "FakeGPU"}
+# The threads, the kernels and the baselines take no notice of the driver's name.
+WAYS = ["--order=auto", "--order=sort", "--order=depth", "--method=gpu", "--stream=ring",
+        "--stream=orphan"]
 
 
-class OnePictureAsGpu(test_bench.OnePicture):
-    def setUp(self):
-        super().setUp()
-        self.environment.update(AS_GPU)
-
+class AsGpu(ProgramTest):
     def test_the_program_takes_it_for_a_gpu(self):
-        report = json.loads(self.run_program(*test_bench.QUICK, "--count=10", "--json").stdout)
+        report = json.loads(self.run_program(*QUICK, "--count=10", "--json", env=AS_GPU).stdout)
         self.assertIs(report["machine"]["software"], False)
 
-    def test_the_picture_is_the_one_drawn_under_the_drivers_own_name(self):
-        for scene in ["--scene=swarm", "--sort", "--zoom=2"], ["--scene=crowd"]:
-            scene += ["--count=2k", "--size=320x180", "--steps=9"]
-            self.environment.update(AS_GPU)
-            as_gpu = self.render(*scene)
-            del self.environment["force_gl_renderer"]
-            self.assert_same(as_gpu, self.render(*scene), 0, scene[0])
+    def test_every_way_draws_the_picture_of_the_drivers_own_name(self):
+        swarm = ["--scene=swarm", "--sort", "--sprite-size=6"]
+        for scene in [[*swarm, "--count=33k"], [*swarm, "--alpha=0.5", "--time=1000.01"],
+                      ["--scene=crowd", "--zoom=1"], ["--zoom=2"]]:
+            scene += ["--size=321x181", "--steps=47"]
+            wanted = self.render(*scene)
+            for way in WAYS:
+                self.assert_same(self.render(*scene, way, env=AS_GPU), wanted, 0, (scene, way))
+            self.assert_same(self.render(*scene, env={**AS_GPU, **PLAIN_GL}), wanted, 0, scene)

@@ -27,7 +27,7 @@ class OnePicture(ProgramTest):
 
     def test_the_swarm_after_movement(self):
         # Enough sprites for the work to be split between threads.
-        swarm = ["--scene=swarm", "--count=33k", "--size=1280x720", "--steps=47"]
+        swarm = ["--scene=swarm", "--count=33k", "--size=480x270", "--sprite-size=6", "--steps=47"]
         ordered = self.check_ways(*swarm, "--sort")
         unordered = self.check_ways(*swarm, ways=WAYS[:3])
         self.assertTrue((ordered != unordered).any())

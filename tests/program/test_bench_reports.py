@@ -104,7 +104,7 @@ class Tables(BenchTest):
 
     def test_a_sweep_that_stops_early_says_why(self):
         # Each sprite covers the picture, so only a GPU could go all the way.
-        done = self.run_program("bench", "--size=64x64", "--sprite-size=400", "--alpha=0.5",
+        done = self.run_program("bench", "--size=96x96", "--sprite-size=400", "--alpha=0.5",
                                 "--frames=1", "--target-hz=10000", "--json")
         last = json.loads(done.stdout)["runs"][-1]["count"]
         if last == 1000000:

@@ -13,7 +13,7 @@ SMALL = ["--size=320x180"]
 class OnePicture(ProgramTest):
     def check_methods(self, *swarm):
         wanted = self.render(*SMALL, *swarm)
-        for way in "--method=gpu", "--threads=1", "--order=sort":
+        for way in "--method=gpu", "--order=sort":
             self.assert_same(self.render(*SMALL, *swarm, way), wanted, 0, way)
         # A baseline turns its sprites on the CPU, so a texel's edge can pass a pixel's centre.
         textbook = self.render(*SMALL, *swarm, "--method=textbook")
@@ -33,7 +33,9 @@ class OnePicture(ProgramTest):
         self.check_workload("--workload=churn", "--count=550", "--steps=130")
 
     def test_world(self):
-        self.check_workload("--workload=world", "--count=25k", "--steps=400")
+        world = "--workload=world", "--count=25k", "--steps=400"
+        self.check_workload(*world)
+        self.assert_same(*(self.render(*SMALL, *world, "--threads", count) for count in (1, 3)))
 
     def test_the_whole_world_and_a_users_clips(self):
         self.check_methods("--workload=world", "--count=10k", "--steps=50", "--zoom=0.25")

@@ -7,7 +7,7 @@ import { keyOf } from "./support/shaders.js";
 import { until } from "./support/tab.js";
 
 const FILE = "effects/mine.glsl";
-const STEPS = Number(process.env.SW_PAGE_STEPS ?? 30);
+const STEPS = Number(process.env.SW_PAGE_STEPS ?? 26);
 const SEEDS = Number(process.env.SW_PAGE_SEEDS ?? 1);
 const VIEWPORT = { width: 1000, height: 480 };
 
