@@ -123,7 +123,6 @@ browserTest("every control has a name, and the keyboard reaches it", async (tab)
   const reached = new Set();
   for (let i = 0; i < unreached; i++) {
     reached.add(await controls.evaluateAll((all) => all.indexOf(document.activeElement)));
-    await tab.page.keyboard.press("Escape");
     await tab.page.keyboard.press("Tab");
   }
   reached.delete(-1);

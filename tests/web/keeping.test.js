@@ -36,7 +36,7 @@ browserTest("a download runs natively by its command, and can be dropped back", 
   await tab.open(`${STILL}&effect=mine&set=mine_knob=1`);
   const zip = await tab.download("Download");
   assert.equal(zip.name, "spriteswarm-shaders.zip");
-  const command = /spriteswarm --.*/.exec(await tab.says("#result p", /run: /))[0];
+  const command = await tab.page.getByRole("textbox", { name: "Command" }).inputValue();
   execFileSync("python3", ["-m", "zipfile", "--extract", zip.path, scratch]);
   const folder = path.join(scratch, "spriteswarm-shaders");
   assert.ok(fs.readFileSync(path.join(folder, "README.txt"), "utf8").includes(command));

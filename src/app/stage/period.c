@@ -64,20 +64,20 @@ static bool repeats_after(stage *stage, int width, int height, double seconds) {
     return same;
 }
 
-sw_ticks stage_period(stage *stage, int width, int height) {
+sw_ticks stage_period(stage *stage, int width, int height, bool *repeats) {
     double unit = port_seconds(stage);
     unit = unit > 0 ? unit : clip_seconds(stage);
     unit = unit > 0 && unit <= 6 * LONGEST ? unit * ceil(FINEST / unit) : FINEST;
     double seconds = unit * fmax(floor(WITHOUT_A_LOOP / unit), 1);
     const scene_kind *kind = stage->scene.kind;
-    if (kind->move && !kind->is_table) /* sprites that wander never come back */
-        return llround(seconds * SW_TICKS_PER_SECOND);
+    bool wanders = kind->move && !kind->is_table; /* and so never comes back */
     sw_ticks now = stage_time(stage);
-    for (int turns = 1; turns * unit < LONGEST + FINEST / 2; turns++)
-        if (repeats_after(stage, width, height, turns * unit)) {
+    *repeats = false;
+    if (wanders)
+        return llround(seconds * SW_TICKS_PER_SECOND);
+    for (int turns = 1; !*repeats && turns * unit < LONGEST + FINEST / 2; turns++)
+        if ((*repeats = repeats_after(stage, width, height, turns * unit)))
             seconds = turns * unit;
-            break;
-        }
     stage_set_time(stage, now);
     return llround(seconds * SW_TICKS_PER_SECOND);
 }

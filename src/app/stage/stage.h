@@ -132,6 +132,6 @@ bool stage_sets_numbers(const stage *stage, const char *setting);
 
 /* How long the picture in the bound framebuffer takes to repeat, or a few seconds' worth of whole
  * clips if it does not. It draws there, and puts the clock back. */
-sw_ticks stage_period(stage *stage, int width, int height);
+sw_ticks stage_period(stage *stage, int width, int height, bool *repeats);
 
 #endif

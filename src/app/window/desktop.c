@@ -167,12 +167,16 @@ static bool run_frames(desktop *desktop, int limit, sw_error *error) {
 }
 
 /* Values that were set in the panel would otherwise go with the window. */
-static void print_way_back(const workbench *workbench, const char *first_line) {
+static void print_way_back(const desktop *desktop, const char *first_line) {
+    const workbench *workbench = &desktop->window.workbench;
+    int width, height;
+    glfwGetWindowSize(desktop->handle, &width, &height);
     char *line =
         has_unwritten_values(workbench) ? describe_as_command(workbench, COMMAND_WINDOW) : NULL;
     if (line && (!first_line || strcmp(line, first_line) != 0)) {
         say("some values are in no file; this opens the window as it was:");
-        puts(line);
+        printf("%s --size=%dx%d%s\n", line, width, height,
+               workbench->shows_panel ? " --panel" : "");
     }
     free(line);
 }
@@ -194,7 +198,7 @@ static bool show(const context *context, options options, sw_error *error) {
         glfwShowWindow(desktop->handle);
         char *first_line = describe_as_command(&window->workbench, COMMAND_WINDOW);
         done = run_frames(desktop, options.frames, error);
-        print_way_back(&window->workbench, first_line);
+        print_way_back(desktop, first_line);
         free(first_line);
         panel_close(window->panel);
         workbench_close(&window->workbench);

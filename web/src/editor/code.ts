@@ -51,6 +51,11 @@ export class Code {
     private readonly workspace: Workspace,
   ) {
     this.view = new EditorView({ parent });
+    // Someone who tabs in is only passing through, until they press another key or click.
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Tab" && !this.hasFocus) this.view.setTabFocusMode(Number.MAX_SAFE_INTEGER);
+    });
+    parent.addEventListener("pointerdown", () => this.view.setTabFocusMode(false));
     workspace.onChange((file) => {
       if (file === this.file) this.catchUp();
     });

@@ -55,7 +55,7 @@ function downloadFolder(workspace: Workspace, runner: Runner): void {
   const command = runner.windowCommand() || `spriteswarm --shaders=${FOLDER_NAME}`;
   const zip = pack(workspace.wholeFolder(), command, currentOptions());
   download(`${FOLDER_NAME}.zip`, zip, "application/zip");
-  offerToCopy("Unpack the download, and run: ", command);
+  offerToCopy("Unpack the download, and run:", command);
 }
 
 /** Images go too, if they fit. */

@@ -44,6 +44,7 @@ export class Runner {
   /** In the state that the address describes. */
   start(): void {
     this.close();
+    clearMessage("result");
     const again = { "Try again": () => this.start() };
     if (!hasWebGl2()) {
       showCover(NO_WEBGL, again);
@@ -168,6 +169,7 @@ export class Runner {
     const { options, sheets, showsPanel: panel } = state;
     const drop = this.sheets.id;
     const isNewPlace = before && (state.scene !== before.scene || drop !== currentVisit().drop);
+    if (before && state.scene !== before.scene) clearMessage("result");
     // A reload must not meet the count that was too many.
     if (!state.ramping) record(options, { drop, sheets, panel }, isNewPlace);
     hideCover();
@@ -196,10 +198,11 @@ export class Runner {
         FS.unlink(report.path);
         break;
       case "command":
-        offerToCopy("With the shaders from Download, this draws the picture: ", report.line);
+        offerToCopy("With the shaders from Download, this draws the picture:", report.line);
         copy(report.line).catch(() => undefined); // the message has it
         break;
       case "notice":
+        if (report.text) clearMessage("result"); // which would lie over it
         if (report.failure) showFailure(adviceForAPage(report.text));
         else if (!report.text) clearMessage("failure");
         else element("spoken", HTMLElement).textContent = report.text;

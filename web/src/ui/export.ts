@@ -19,6 +19,7 @@ export async function copy(text: string): Promise<void> {
   }
 }
 
-export function offerToCopy(preface: string, text: string): void {
-  showMessage("result", preface + text, { Copy: () => void copy(text).catch(showFailure) });
+/** Offers the command line, if there is one, and otherwise the text. */
+export function offerToCopy(text: string, line = ""): void {
+  showMessage("result", text, { Copy: () => void copy(line || text).catch(showFailure) }, line);
 }

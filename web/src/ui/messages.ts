@@ -7,12 +7,13 @@ export function clearMessage(topic: Topic): void {
   document.getElementById(topic)?.remove();
 }
 
-export function showMessage(topic: Topic, text: string, actions: Actions = {}): void {
+export function showMessage(topic: Topic, text: string, actions: Actions = {}, line = ""): void {
   clearMessage(topic);
   const buttons = makeButtons({ ...actions, Dismiss: () => clearMessage(topic) });
   const className = topic === "result" ? "" : "failure";
+  const field = line && make("input", { value: line, readOnly: true, ariaLabel: "Command" });
   element("messages", HTMLElement).append(
-    make("div", { id: topic, className }, make("p", {}, text), ...buttons),
+    make("div", { id: topic, className }, make("p", {}, text, field), ...buttons),
   );
 }
 

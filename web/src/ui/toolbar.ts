@@ -48,7 +48,7 @@ export function showState(state: State, before?: State): void {
   }
   if (state.ramping) clearMessage("result");
   if (state.rampResult && state.rampResult !== before?.rampResult) {
-    offerToCopy("", state.rampResult);
+    offerToCopy(state.rampResult);
   }
 }
 

@@ -134,6 +134,7 @@ static void show_section_buttons(panel *panel) {
 
 static void bring_up(panel *panel, workbench *workbench, int section, bool opens_panel) {
     enum { FRAMES_TO_GROW = 4 };
+    panel->open[SECTION_EFFECTS] = panel->open[SECTION_ATLAS] = false; /* both would not fit */
     panel->open[section] = true;
     panel->reveal[section] = FRAMES_TO_GROW;
     workbench->shows_panel |= opens_panel && !workbench->asked.no_panel;
@@ -152,7 +153,7 @@ static void open_when_wanted(panel *panel, workbench *workbench) {
     if (shows_new || (effect && effect != panel->effect))
         bring_up(panel, workbench, SECTION_EFFECTS, shows_new || is_wanted);
     if (workbench->offers_cut) {
-        panel->open[SECTION_EFFECTS] = panel->open[SECTION_TIMING] = false;
+        panel->open[SECTION_TIMING] = false;
         bring_up(panel, workbench, SECTION_ATLAS, true);
     }
     panel->has_new_slider &= !shows_new;

@@ -68,7 +68,7 @@ static camera uncovered(const workbench *workbench, float scale) {
     return camera;
 }
 
-static sw_ticks find_loop(workbench *workbench, sw_rect frame, sw_error *error) {
+static sw_ticks find_loop(workbench *workbench, sw_rect frame, bool *repeats, sw_error *error) {
     stage *stage = &workbench->stage;
     float scale = fminf((float)PROBE_SIDE / (float)SW_MAX(frame.width, frame.height), 1);
     int width = (int)ceilf((float)frame.width * scale);
@@ -76,8 +76,9 @@ static sw_ticks find_loop(workbench *workbench, sw_rect frame, sw_error *error) 
     const camera own = stage->camera;
     stage->camera = uncovered(workbench, scale);
     target target;
-    sw_ticks length =
-        target_create(&target, width, height, error) ? stage_period(stage, width, height) : 0;
+    sw_ticks length = target_create(&target, width, height, error)
+                          ? stage_period(stage, width, height, repeats)
+                          : 0;
     target_destroy(&target);
     stage->camera = own;
     return length;
@@ -102,9 +103,10 @@ void capture_toggle_gif(workbench *workbench) {
     stage *stage = &workbench->stage;
     sw_rect frame = workbench_frame(workbench);
     sw_error error;
+    bool repeats = false;
     *recording = (struct recording){.width = frame.width, .height = frame.height};
     if (capture_name(workbench, "gif", recording->path, &error) &&
-        (recording->length = find_loop(workbench, frame, &error)))
+        (recording->length = find_loop(workbench, frame, &repeats, &error)))
         recording->gif = gif_writer_create(recording->path, frame.width, frame.height,
                                            stage_background(stage).a == UINT8_MAX, &error);
     if (!recording->gif) {
@@ -116,7 +118,10 @@ void capture_toggle_gif(workbench *workbench) {
     workbench->ramp.running = false;
     if (stage->scene.kind->one_sprite) /* its clip may have ended */
         stage_set_time(stage, 0);
-    workbench_notify(workbench, "recording %.2f s; G gives it up", hundredths / 100.0);
+    workbench_notify(workbench, "recording %.2f s%s; G gives it up", hundredths / 100.0,
+                     repeats
+                         ? ", one loop"
+                         : ", with a jump at the end: the sprites wander, or a speed is not round");
 }
 
 /* Each frame's share of a total comes from its number, so rounding never adds up. */
