@@ -90,7 +90,8 @@ case $goal in
 build) ;;
 test)
     shift
-    exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$jobs" "$@"
+    # One more than the cores, since the window's tests spend much of their time waiting.
+    exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel $((jobs + 1)) "$@"
     ;;
 *) exec "$build/spriteswarm" "$@" ;;
 esac

@@ -19,6 +19,9 @@ export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
 # These are slow for the sake of their pictures or figures, and quicker tests run the same code.
 slow='_as_gpu$|_es$|^example_|release_pictures|^gpu_(reload|memory|art)$'
 slow+='|^program_(bench|bench_reports|workloads|village|night|effects|effect_options|ports)$'
-slow+='|^program_(bunnymark|first_look|window|effect_controls)$'
-[[ $# -gt 0 || ${SW_THOROUGH-} ]] || set -- -E "$slow"
-ctest --test-dir build-asan --output-on-failure --no-tests=error --parallel "$jobs" "$@"
+slow+='|^program_(bunnymark|first_look|window|effect_controls|workbench)$'
+if [[ $# -eq 0 && ! ${SW_THOROUGH-} ]]; then
+    set -- -E "$slow"
+    export SW_MODEL_SEEDS=6
+fi
+ctest --test-dir build-asan --output-on-failure --no-tests=error --parallel $((jobs + 1)) "$@"

@@ -40,16 +40,17 @@ const char *sw_finder_rename(sw_finder *finder, const char *path, const char *ex
 
 /* What names share that differ only in letter case, or in how their accents are composed. */
 static const char *folded(sw_finder *finder, const char *path, sw_error *error) {
-    utf8proc_uint8_t *mapped = NULL;
-    utf8proc_ssize_t result =
-        utf8proc_map((const utf8proc_uint8_t *)path, 0, &mapped,
-                     UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
-    if (result == UTF8PROC_ERROR_NOMEM) {
-        sw_set_error(error, SW_ERROR_MEMORY, "out of memory while comparing names");
+    enum { MOST_POINTS_A_BYTE = 3 }; /* that folding and decomposing can give */
+    const utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE;
+    utf8proc_ssize_t room = (utf8proc_ssize_t)strlen(path) * MOST_POINTS_A_BYTE;
+    utf8proc_int32_t *points = sw_allocate((size_t)room + 1, sizeof *points, error);
+    if (!points)
         return NULL;
-    }
-    const char *copy = join(finder, "", 0, mapped ? (const char *)mapped : path, error);
-    free(mapped);
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)path, 0, points, room, options);
+    bool is_text = count >= 0 && count <= room && utf8proc_reencode(points, count, options) >= 0;
+    const char *copy = join(finder, "", 0, is_text ? (const char *)points : path, error);
+    free(points);
     return copy;
 }
 

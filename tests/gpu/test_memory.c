@@ -141,6 +141,8 @@ TEST(a_thousand_reloads_leak_no_gl_object_or_memory) {
         "uniform float mine_red = 0.2;\nvec4 effect(Sprite s) { return vec4(mine_red, 0, 0, 1); }",
         "vec4 effect(Sprite s) { return typo; }",
         "vec4 effect(Sprite s) { return vec4(0.4, 0, 0, 1); }", "#include \"missing.glsl\""};
+    if (getenv("SW_TEST_AS_GPU")) /* a reload takes no notice of that */
+        skip();
     enter_folder();
     int objects_before = count_gl_objects(), objects = 0;
     int64_t held_before = heap.held, held = 0;

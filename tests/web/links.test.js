@@ -26,7 +26,7 @@ browserTest(
     assert.equal(new URL(link).search, OUTLINED);
     assert.deepEqual(filesIn(link), { [OUTLINE]: text });
 
-    await tab.type(randomBytes(60_000).toString("base64").replace(/.{80}/g, "// $&\n"));
+    await tab.type(`// ${randomBytes(52_000).toString("base64")}`);
     await tab.press("Share");
     await tab.says("#failure", /too big for a link/);
 

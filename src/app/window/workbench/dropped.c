@@ -95,7 +95,7 @@ bool dropped_sort_out(dropped *drop, const char *const *paths, int count, sw_err
     char *text = sw_text_finish(&list, error);
     candidate *all = text ? sw_allocate((size_t)count, sizeof *all, error) : NULL;
     *drop = (dropped){.sheets = all ? sw_allocate(pointers + size, 1, error) : NULL};
-    if (drop->sheets) {
+    if (text && all && drop->sheets) {
         const char *path = memcpy(drop->sheets + count, text, size);
         for (int i = 0; i < count; i++, path += strlen(path) + 1)
             all[i] = (candidate){path, .file = sw_stat(path)};
