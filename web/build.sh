@@ -35,7 +35,7 @@ build_libraries() {
 
 build_program() {
     quietly emcmake cmake -S "$root" -B "$folder/program" -DCMAKE_BUILD_TYPE=Release \
-        -DSW_INSTALL=OFF -DSW_FETCH_IMGUI=ON "$@"
+        -DCMAKE_C_FLAGS=-msimd128 -DSW_INSTALL=OFF -DSW_FETCH_IMGUI=ON "$@"
     sed -n 's/^-- \(No .*\)/\1/p' "$scratch/log" >&2 # features that a missing library switched off
     quietly cmake --build "$folder/program" --target spriteswarm_program --parallel "$jobs"
 }
@@ -71,8 +71,10 @@ if debian_release >/dev/null; then
     # emcc starts Python for each file, and a version manager's takes twice as long as Debian's.
     [[ ! -x /usr/bin/python3 ]] || export EMSDK_PYTHON=${EMSDK_PYTHON:-/usr/bin/python3}
     build_libraries
+    cp -ru /usr/include/simde "$libraries/include"
     build_program "${from_archive[@]}" -DCMAKE_FIND_ROOT_PATH="$libraries" "$@"
     copy_licences "$licences"
+    cp /usr/share/doc/libsimde-dev/copyright "$licences/simde.txt"
 else
     build_program "$@"
     copy_fetched_licences "$licences"

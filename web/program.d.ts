@@ -35,7 +35,7 @@ export interface Program {
    * Runs a command line, given without the program's name, and returns its exit status: 2 for
    * wrong usage and 1 for any other failure, with the reason on standard error. Commands may follow
    * one another until one opens the window. That returns 0 at once and draws until "stopped".
-   * `bench` is refused, and the window ignores --size and --no-vsync.
+   * The window ignores --size and --no-vsync.
    */
   callMain(args: string[]): number;
 

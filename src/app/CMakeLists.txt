@@ -1,6 +1,6 @@
 if(EMSCRIPTEN)
   include(${PROJECT_SOURCE_DIR}/cmake/browser.cmake)
-  set(for_other_systems "^(platform/(context|egl|screen)\\.c|window/desktop|commands/bench/|export/bench_)|glfw")
+  set(for_other_systems "^(platform/(context|egl|screen)\\.c|window/desktop)|glfw")
 else()
   include(${PROJECT_SOURCE_DIR}/third_party/glfw.cmake)
   include(${PROJECT_SOURCE_DIR}/third_party/egl.cmake)

@@ -6,9 +6,15 @@
 
 /* ---- The GL calls, once the data is written. A dry run stops short of them. ---- */
 
+/* A timeline that has only gained stills is not a new one. */
+static bool has_new_keyframes(const sw_renderer *renderer, const sw_snapshot *store) {
+    return store->new_timeline || store->timeline->keyframe_count != renderer->keyframe_count;
+}
+
 /* Brings the textures that the vertex shader reads up to date. */
 static bool submit_tables(sw_renderer *renderer, const sw_snapshot *store, sw_error *error) {
-    bool needs_keyframes = store->new_timeline && store->playback == SW_PLAYBACK_SHADER;
+    bool needs_keyframes =
+        has_new_keyframes(renderer, store) && store->playback == SW_PLAYBACK_SHADER;
     return (!needs_keyframes || sw_textures_send_keyframes(&renderer->textures, renderer->gl,
                                                            store->timeline, error)) &&
            sw_tables_upload(&renderer->tables, renderer->gl, error);
@@ -122,7 +128,7 @@ static bool submit_draw(sw_renderer *renderer, const sw_snapshot *store, const s
     gl->Uniform1i(program->inputs[SW_INPUT_DEMO], renderer->demo);
     feed_uniforms(&renderer->shaders->uniforms, renderer->pointer, view);
     sw_program_apply(program, gl, &renderer->shaders->uniforms);
-    sw_units units;
+    sw_units units = {.keeps_hosts = !renderer->desc.clobber_gl_state};
     bind_textures(&units, renderer, program);
     sw_streams_bind(&renderer->streams, gl, !plan->variant.shader_playback);
     /* Greater keys are in front. Of equal ones the later sprite wins, as it does after a sort. */
@@ -142,7 +148,8 @@ static bool submit_draw(sw_renderer *renderer, const sw_snapshot *store, const s
 static bool write_changes(sw_renderer *renderer, const sw_snapshot *snapshot, const sw_plan *plan,
                           size_t *bytes, sw_error *error) {
     sw_textures *textures = &renderer->textures;
-    if (snapshot->new_timeline && !sw_textures_list_rects(textures, snapshot->timeline, error))
+    if (has_new_keyframes(renderer, snapshot) &&
+        !sw_textures_list_rects(textures, snapshot->timeline, error))
         return false;
     const sw_uv_rect *rects = plan->variant.shader_playback ? NULL : textures->rects;
     return sw_streams_write(&renderer->streams, &renderer->uploader, snapshot, &renderer->list,
@@ -225,6 +232,7 @@ bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view 
     }
     sw_host_restore(&host);
 
+    renderer->keyframe_count = snapshot.timeline->keyframe_count;
     if (!done) /* some of the changes may not have arrived */
         sw_bookmark_clear(&renderer->bookmark);
     return done;

@@ -96,14 +96,14 @@ int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
 }
 
 static sw_cull choose_cull(const sw_shader_set *shaders, const sw_variant *variant,
-                           const sw_snapshot *store, const sw_view *view) {
-    float margins[SW_MAX_EFFECTS];
+                           const sw_view *view) {
+    bool could_be_anywhere = isinf(shaders->needs.reach);
+    sw_cull cull = {.view = could_be_anywhere ? sw_endless_box() : sw_view_box(view)};
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         sw_needs drawn = sw_needs_as_drawn(shaders, variant, number);
-        margins[number] = fmaxf(drawn.margin, 0) + drawn.reach;
+        cull.margins[number] = fmaxf(drawn.margin, 0) + drawn.reach;
     }
-    bool could_be_anywhere = isinf(shaders->needs.reach);
-    return sw_cull_for(store, could_be_anywhere ? sw_endless_box() : sw_view_box(view), margins);
+    return cull;
 }
 
 /* The depth test matches a sort only if every fragment is certain to be opaque or absent. */
@@ -128,19 +128,19 @@ static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_sn
                          const sw_view *view) {
     sw_ordering asked = renderer->desc.ordering;
     bool ordered = sw_needs_ordering(store) && asked != SW_ORDERING_NONE;
-    float y_scale = ordered ? sw_y_scale_for(view, store->order) : 0;
-    bool exact =
-        allows_depth_order(renderer, &plan->variant) && (ordered || renderer->is_software) &&
-        can_use_depth(renderer, &plan->variant, store->summary, view) &&
-        (!ordered ||
-         sw_depth_keys_for(&plan->depth_keys, store, y_scale, sw_cull_near(&plan->list.cull)));
+    sw_list_order order = sw_list_order_for(view, ordered ? store->order : SW_ORDER_CREATION);
+    bool exact = allows_depth_order(renderer, &plan->variant) &&
+                 (ordered || renderer->is_software) &&
+                 can_use_depth(renderer, &plan->variant, store->summary, view) &&
+                 (!ordered || sw_depth_keys_for(&plan->depth_keys, store, order.y_scale,
+                                                sw_cull_near(store, &plan->list.cull)));
     bool front_first =
         exact && renderer->is_software && sw_cull_overdraw(store, plan->list.cull.view) > DENSE;
     bool depth_alone =
         exact && ordered && !front_first && (!renderer->is_software || asked == SW_ORDERING_DEPTH);
     plan->variant.depth_order = front_first || depth_alone;
     plan->list.reversed = front_first;
-    plan->list.y_scale = depth_alone ? 0 : y_scale;
+    plan->list.order = depth_alone ? (sw_list_order){0} : order;
     plan->ordering = plan->variant.depth_order ? SW_ORDERING_DEPTH
                                                : (ordered ? SW_ORDERING_SORT : SW_ORDERING_NONE);
 }
@@ -155,7 +155,7 @@ static void choose_tables(sw_plan *plan, const sw_shader_set *shaders) {
 sw_plan sw_plan_frame(const sw_renderer *renderer, const sw_snapshot *store, const sw_view *view) {
     const sw_shader_set *shaders = renderer->shaders;
     sw_plan plan = {.variant = choose_variant(renderer, store, view)};
-    plan.list.cull = choose_cull(shaders, &plan.variant, store, view);
+    plan.list.cull = choose_cull(shaders, &plan.variant, view);
     plan.list.allows_blanks = !shaders->is_custom[SW_VERTEX];
     choose_order(&plan, renderer, store, view);
     choose_tables(&plan, shaders);

@@ -72,9 +72,13 @@ bool sw_renderer_set_atlas(sw_renderer *renderer, const sw_atlas *atlas, sw_erro
 }
 
 bool sw_renderer_follow_atlas(sw_renderer *renderer, sw_error *error) {
-    const sw_textures *textures = &renderer->textures;
-    return textures->layout.cell_count == sw_atlas_describe(textures->atlas)->frame_count ||
-           sw_renderer_set_atlas(renderer, textures->atlas, error);
+    sw_textures *textures = &renderer->textures;
+    if (textures->layout.cell_count == sw_atlas_describe(textures->atlas)->frame_count)
+        return true;
+    const sw_host host = sw_renderer_save_host(renderer);
+    bool extended = sw_textures_extend(textures, renderer->gl);
+    sw_host_restore(&host);
+    return extended || sw_renderer_set_atlas(renderer, textures->atlas, error);
 }
 
 sw_draw_stats sw_renderer_stats(const sw_renderer *renderer) {

@@ -21,6 +21,7 @@ struct sw_renderer {
     sw_draw_stats stats;
 
     sw_bookmark bookmark; /* the list, streams and tables match the store up to here */
+    int keyframe_count;   /* in its timeline, then */
     sw_draw_list list;
     sw_uploader uploader;
     sw_streams streams;

@@ -221,17 +221,18 @@ void sw_units_bind(sw_units *units, const sw_gl *gl, GLint location, GLuint text
         return;
     int unit = units->count++;
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    if (unit >= SW_OWN_UNITS) {
+    if (unit >= SW_OWN_UNITS && units->keeps_hosts) {
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &units->host_textures[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &units->host_samplers[unit]);
-        gl->BindSampler((GLuint)unit, 0);
     }
+    if (unit >= SW_OWN_UNITS)
+        gl->BindSampler((GLuint)unit, 0);
     gl->BindTexture(GL_TEXTURE_2D, texture);
     gl->Uniform1i(location, unit);
 }
 
 void sw_units_give_back(const sw_units *units, const sw_gl *gl) {
-    for (int unit = SW_OWN_UNITS; unit < units->count; unit++) {
+    for (int unit = SW_OWN_UNITS; units->keeps_hosts && unit < units->count; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)units->host_textures[unit]);
         gl->BindSampler((GLuint)unit, (GLuint)units->host_samplers[unit]);

@@ -59,7 +59,8 @@ typedef struct sw_samplers {
 } sw_samplers;
 
 typedef struct sw_units {
-    int count; /* in use */
+    bool keeps_hosts; /* which takes queries, and those stall a browser or a threaded driver */
+    int count;        /* in use */
     GLint host_textures[SW_OWN_SAMPLERS + SW_MAX_SAMPLERS];
     GLint host_samplers[SW_OWN_SAMPLERS + SW_MAX_SAMPLERS];
 } sw_units;

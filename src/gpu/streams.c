@@ -57,7 +57,7 @@ void sw_streams_bind(sw_streams *streams, const sw_gl *gl, bool with_uv_rects) {
         const sw_buffer *buffer = &streams->buffers[stream];
         const void *offset = sw_buffer_offset(buffer, is_idle ? 0 : next->offset);
         GLsizei stride = sw_stream_sizes[stream];
-        gl->BindBuffer(GL_ARRAY_BUFFER, buffer->name);
+        gl->BindBuffer(GL_ARRAY_BUFFER, sw_buffer_name(buffer));
         if (next->read == AS_INTEGER)
             gl->VertexAttribIPointer(next->location, next->size, next->type, stride, offset);
         else
@@ -88,17 +88,20 @@ static bool reserve_chunks(sw_streams *streams, int chunks, sw_error *error) {
 static void choose_chunks(sw_streams *streams, const uint8_t *restrict dirty, int chunks,
                           const uint8_t due[SW_REGIONS], uint8_t lost) {
     uint8_t *restrict wanted = memset(streams->wanted, 0, (size_t)chunks);
-    for (int region = 0; region < SW_REGIONS; region++) {
+    int regions = 0;
+    for (int kind = 0; kind < SW_STREAM_KINDS; kind++)
+        regions = SW_MAX(regions, streams->buffers[kind].count);
+    for (int region = 0; region < regions; region++) {
         uint8_t *restrict stale = streams->stale[region], written = due[region];
         for (int chunk = 0; chunk < chunks; chunk++) {
-            uint8_t behind = stale[chunk] | dirty[chunk] | lost;
+            uint8_t behind = stale[chunk] | dirty[chunk] | (lost & written);
             wanted[chunk] |= behind & written;
             stale[chunk] = behind & ~written;
         }
     }
 }
 
-/* The plain memory is up to date throughout, so a short gap is sent too, to save a call. */
+/* The region is up to date throughout, so a short gap is sent too, to save a call. */
 static void send_chunks(const sw_streams *streams, const sw_uploader *uploader, int kind,
                         int count) {
     enum { SHORT_GAP = 32 }; /* chunks */
@@ -140,7 +143,7 @@ bool sw_streams_write(sw_streams *streams, sw_uploader *uploader, const sw_snaps
     if (whole) {
         choose_chunks(streams, list->dirty, sw_chunks_in(list->count), due, lost);
         *bytes += sw_instances_write(&writing);
-        for (int kind = 0; sw_uploader_sends(uploader) && kind < SW_STREAM_KINDS; kind++)
+        for (int kind = 0; sw_uploader_needs_ranges(uploader) && kind < SW_STREAM_KINDS; kind++)
             send_chunks(streams, uploader, kind, list->count);
     }
     for (int kind = 0; kind < SW_STREAM_KINDS; kind++)

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "gpu/textures.h"
 
+enum { UPLOADS_TO_SHRINK = 2, KEPT_BYTES = 32 << 20 };
+
 void sw_tables_init(sw_tables *tables, const sw_gl *gl) {
     /* Most frames stage little and a few a great deal, so storage is asked for each time. A buffer
      * that cannot be mapped would only add a copy, so plain memory then takes its place. */
@@ -28,9 +30,13 @@ static bool stage(sw_tables *tables, sw_table_kind kind, const sw_snapshot *stor
     bool afresh = !table->current || table->capacity != store->slot_capacity ||
                   sw_all_entries_changed(store, kind);
     table->capacity = store->slot_capacity;
-    table->first = afresh ? 0 : store->changes.first_new_slot;
+    table->first = afresh ? 0 : store->first_new_slot;
     table->end = store->slot_count;
     size_t size = (size_t)(table->end - table->first) * entry_size(kind);
+    /* Room for a whole table is not kept for the sake of a few entries. */
+    table->small_uploads = afresh ? 0 : SW_MIN(table->small_uploads + 1, UPLOADS_TO_SHRINK + 1);
+    if (table->small_uploads == UPLOADS_TO_SHRINK && table->staging.regions[0].size > KEPT_BYTES)
+        sw_buffer_free(&table->staging, &tables->uploader);
     if (!size)
         return true;
     bool keeps;
@@ -70,7 +76,7 @@ static bool upload(sw_table *table, sw_table_kind kind, const sw_gl *gl, sw_erro
         table->texture_capacity = table->capacity;
     }
     /* A range is the end of one row, then whole rows, then the start of one. */
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, table->staging.name);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, sw_buffer_name(&table->staging));
     for (int slot = table->first; slot < table->end;) {
         int x = slot % SW_TABLE_WIDTH, left = table->end - slot;
         int width = SW_MIN(left, SW_TABLE_WIDTH - x);

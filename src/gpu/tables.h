@@ -14,7 +14,8 @@ typedef struct sw_table {
     int capacity, texture_capacity; /* in slots */
     bool current;                   /* it has been kept up with every change */
     sw_buffer staging;
-    int first, end; /* the slots that wait there */
+    int small_uploads; /* since the latest of the whole table */
+    int first, end;    /* the slots that wait there */
 } sw_table;
 
 typedef struct sw_tables {

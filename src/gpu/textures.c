@@ -94,23 +94,60 @@ bool sw_textures_send_keyframes(sw_textures *textures, const sw_gl *gl, const sw
     return sent;
 }
 
-static bool paint_pages(sw_textures *textures, const sw_gl *gl, int levels, sw_error *error) {
+/* Sends one rectangle of a page, and its mipmaps, which take its place in `pixels`. */
+static void send_pixels(const sw_layout *layout, const sw_gl *gl, int page, sw_rect area,
+                        uint8_t *pixels) {
+    for (int level = 0; level < (layout->gutter ? SW_MIP_LEVELS : 1); level++) {
+        int width = area.width >> level, height = area.height >> level;
+        if (level)
+            sw_paint_halve(pixels, width * 2, height * 2);
+        gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, area.x >> level, area.y >> level, page, width,
+                          height, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    }
+}
+
+static bool paint_pages(sw_textures *textures, const sw_gl *gl, sw_error *error) {
     const sw_layout *layout = &textures->layout;
+    const sw_rect whole = {0, 0, layout->width, layout->height};
     uint8_t *pixels = sw_allocate((size_t)layout->width * layout->height, 4, error);
+    for (int page = 0; pixels && page < layout->pages; page++) {
+        sw_paint_page(layout, textures->atlas, page, pixels);
+        send_pixels(layout, gl, page, whole, pixels);
+    }
+    bool painted = pixels != NULL;
+    free(pixels);
+    return painted;
+}
+
+static bool paint_frame(const sw_textures *textures, const sw_gl *gl, int frame) {
+    const sw_layout *layout = &textures->layout;
+    const sw_cell *cell = &layout->cells[frame];
+    if (sw_atlas_describe(textures->atlas)->frames[frame].twin != frame || !cell->kept.width)
+        return true;
+    const sw_rect room = sw_layout_room(layout, cell);
+    uint8_t *pixels = sw_allocate((size_t)room.width * room.height, 4, NULL);
     if (!pixels)
         return false;
-    for (int page = 0; page < layout->pages; page++) {
-        sw_paint_page(layout, textures->atlas, page, pixels);
-        for (int level = 0; level < levels; level++) {
-            int width = layout->width >> level, height = layout->height >> level;
-            if (level)
-                sw_paint_halve(pixels, width * 2, height * 2);
-            gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, page, width, height, 1, GL_RGBA,
-                              GL_UNSIGNED_BYTE, pixels);
-        }
-    }
+    sw_paint_frame(layout, textures->atlas, frame, room, pixels);
+    send_pixels(layout, gl, cell->page, room, pixels);
     free(pixels);
     return true;
+}
+
+bool sw_textures_extend(sw_textures *textures, const sw_gl *gl) {
+    sw_layout *layout = &textures->layout;
+    const int first = layout->cell_count;
+    bool done = sw_layout_extend(layout, textures->atlas);
+    if (done && gl) {
+        sw_unpack_state host = sw_gl_save_unpack_state(gl);
+        sw_texture_prepare(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, 1);
+        for (int frame = first; done && frame < layout->cell_count; frame++)
+            done = paint_frame(textures, gl, frame);
+        done = done && send_frames(textures, gl, NULL);
+        sw_gl_restore_unpack_state(gl, &host);
+    }
+    layout->cell_count = done ? layout->cell_count : first;
+    return done;
 }
 
 bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *atlas,
@@ -134,7 +171,7 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
         gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, layout->width >> level,
                        layout->height >> level, layout->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return was_made(gl, GL_TEXTURE_2D_ARRAY, layout->height, error) &&
-           paint_pages(textures, gl, levels, error) && send_frames(textures, gl, error);
+           paint_pages(textures, gl, error) && send_frames(textures, gl, error);
 }
 
 bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, sw_error *error) {

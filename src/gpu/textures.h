@@ -22,6 +22,10 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
                         const sw_renderer_desc *desc, sw_error *error);
 void sw_textures_free(sw_textures *textures, const sw_gl *gl);
 
+/* Uploads only the frames that the atlas has gained. False if they do not fit, or memory ran out:
+ * the textures must then be made anew, and this may be called again meanwhile. */
+bool sw_textures_extend(sw_textures *textures, const sw_gl *gl);
+
 bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, sw_error *error);
 bool sw_textures_send_keyframes(sw_textures *textures, const sw_gl *gl, const sw_timeline *timeline,
                                 sw_error *error);

@@ -278,7 +278,13 @@ typedef enum sw_playback {
     SW_PLAYBACK_SHADER /* the same frames with nothing uploaded, but no events */
 } sw_playback;
 
-typedef enum sw_kernel { SW_KERNEL_AUTO, SW_KERNEL_PORTABLE, SW_KERNEL_AVX2 } sw_kernel;
+typedef enum sw_kernel {
+    SW_KERNEL_AUTO,
+    SW_KERNEL_PORTABLE,
+    SW_KERNEL_AVX2,
+    SW_KERNEL_NEON,
+    SW_KERNEL_SIMD128 /* WebAssembly's */
+} sw_kernel;
 
 typedef struct sw_sprites_desc {
     sw_order order;
@@ -424,6 +430,13 @@ SW_API uint32_t sw_sprite_marks_entered(const sw_sprites *sprites, sw_sprite spr
 
 /* ---- Many sprites at once ----------------------------------------------------------------- */
 
+/* Adds all of them, in order, or fails and adds none. `handles` may be NULL. */
+SW_API bool sw_sprites_add_many(sw_sprites *sprites, const sw_sprite_desc *descs, int count,
+                                sw_sprite *handles, sw_error *error);
+
+/* Passes over those that are gone already, and returns how many it removed. */
+SW_API int sw_sprites_remove_many(sw_sprites *sprites, const sw_sprite *handles, int count);
+
 enum {
     SW_FIELD_POSITION = 1 << 0,
     SW_FIELD_SCALE = 1 << 1,
@@ -459,6 +472,9 @@ typedef struct sw_arrays {
 /* Lends the store's own arrays until the next add, remove, step or draw. Write only the SW_FIELD_
  * fields that you name, since only those are sent to the GPU again; read any. */
 SW_API sw_arrays sw_sprites_borrow(sw_sprites *sprites, unsigned fields);
+
+/* Ends the loan sooner. While positions or scales are lent, each search has to read them all. */
+SW_API void sw_sprites_give_back(sw_sprites *sprites);
 
 /* The id in the row of a removed sprite. */
 #define SW_NO_ID UINT32_MAX
@@ -590,6 +606,15 @@ typedef bool sw_sprite_test(void *context, sw_sprite sprite);
 SW_API int sw_sprites_in_box(const sw_sprites *sprites, const sw_view *view, sw_box box,
                              sw_sprite_test *accepts, void *context, sw_sprite *found,
                              int capacity);
+
+/* The same, for the sprites whose position is no further than `radius` from `center`. */
+SW_API int sw_sprites_in_radius(const sw_sprites *sprites, sw_vec2 center, float radius,
+                                sw_sprite_test *accepts, void *context, sw_sprite *found,
+                                int capacity);
+
+/* Of those, the nearest, and the oldest of equals; or a zero handle. `radius` may be INFINITY. */
+SW_API sw_sprite sw_sprites_nearest(const sw_sprites *sprites, sw_vec2 center, float radius,
+                                    sw_sprite_test *accepts, void *context);
 
 typedef enum sw_pick {
     SW_PICK_BOX,  /* anywhere in the rectangle of the frame's ink, which turns with the sprite */

@@ -157,6 +157,7 @@ void sw_store_rebase(sw_sprites *sprites) {
 
 void sw_sprites_set_time(sw_sprites *sprites, sw_ticks time) {
     time = SW_MAX(0, SW_MIN(time, LATEST_TIME));
+    sprites->lent = 0;
     sw_store_finish_removals(sprites);
     sw_store_compact_if_sparse(sprites);
     clear_events(sprites);

@@ -32,14 +32,20 @@ static inline int sw_lowest_bit(uint64_t word) {
 #endif
 }
 
-/* The first bit that is set from `from` on, or `end`. No bit from `end` on may be set. */
+/* The first bit that is set from `from` on, or `end` if that comes first. */
 static inline int sw_next_bit(const uint64_t *bits, int from, int end) {
     for (; from < end; from = (from / 64 + 1) * 64) {
         uint64_t word = bits[from / 64] >> from % 64;
         if (word)
-            return from + sw_lowest_bit(word);
+            return from + sw_lowest_bit(word) < end ? from + sw_lowest_bit(word) : end;
     }
     return end;
+}
+
+static inline int sw_count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (int)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
 #endif

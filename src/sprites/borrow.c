@@ -3,8 +3,9 @@
 
 sw_arrays sw_sprites_borrow_sparse(sw_sprites *sprites, unsigned fields) {
     sw_store_finish_removals(sprites);
-    if (fields & SW_FIELDS)
-        sw_store_record_all(sprites, fields & SW_FIELDS);
+    sw_store_record_all(sprites, fields & SW_FIELDS);
+    sprites->lent |= fields;
+    sprites->blank_columns &= ~(fields & SW_FIELDS); /* the first columns match the fields' bits */
     return (sw_arrays){sprites->rows,   sprites->id,       sprites->position,
                        sprites->scale,  sprites->rotation, sprites->color,
                        sprites->traits, sprites->params,   sprites->user};
@@ -13,6 +14,10 @@ sw_arrays sw_sprites_borrow_sparse(sw_sprites *sprites, unsigned fields) {
 sw_arrays sw_sprites_borrow(sw_sprites *sprites, unsigned fields) {
     sw_store_compact(sprites);
     return sw_sprites_borrow_sparse(sprites, fields);
+}
+
+void sw_sprites_give_back(sw_sprites *sprites) {
+    sprites->lent = 0;
 }
 
 void *sw_sprite_user_data(sw_sprites *sprites, sw_sprite sprite) {

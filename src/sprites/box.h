@@ -11,18 +11,12 @@ static inline bool sw_box_holds(sw_box box, sw_vec2 p) {
     return (p.x >= box.low.x) & (p.x <= box.high.x) & (p.y >= box.low.y) & (p.y <= box.high.y);
 }
 
-/* Not quite the opposite: a position that is not a number is neither held nor excluded. */
-static inline bool sw_box_excludes(sw_box box, sw_vec2 p) {
-    return (p.x < box.low.x) | (p.x > box.high.x) | (p.y < box.low.y) | (p.y > box.high.y);
+static inline float sw_larger_scale(sw_vec2 scale) {
+    return fabsf(scale.x) > fabsf(scale.y) ? fabsf(scale.x) : fabsf(scale.y);
 }
 
 static inline float sw_box_area(sw_box box) {
     return (box.high.x - box.low.x) * (box.high.y - box.low.y);
-}
-
-static inline sw_box sw_box_overlap(sw_box a, sw_box b) {
-    return (sw_box){{fmaxf(a.low.x, b.low.x), fmaxf(a.low.y, b.low.y)},
-                    {fminf(a.high.x, b.high.x), fminf(a.high.y, b.high.y)}};
 }
 
 static inline sw_box sw_endless_box(void) {

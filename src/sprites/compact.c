@@ -12,6 +12,9 @@ enum { ROWS_PER_HOLE = 8 };
 /* After much spawning, the handles of neighbouring rows lie anywhere. They are asked for early. */
 enum { ROWS_AHEAD = 64 };
 
+/* Of the journal, for a view that is a little behind. Each costs a trip to memory. */
+enum { OLD_ENTRIES_KEPT = 1024 };
+
 typedef struct compact_job {
     sw_sprites *sprites;
     int first_hole;
@@ -25,7 +28,7 @@ static void compact_columns(void *context, sw_part part) {
     compact_job *job = context;
     const sw_sprites *sprites = job->sprites;
     for (int column; (column = atomic_fetch_add(&job->next_column, 1)) < SW_COLUMNS;)
-        if (sprites->column_sizes[column])
+        if (sprites->column_sizes[column] && !(sprites->blank_columns >> column & 1))
             sprites->kernels->close_holes(sprites->columns[column], sprites->column_sizes[column],
                                           sprites->holes, job->first_hole, sprites->rows);
 }
@@ -43,21 +46,22 @@ static void update_handles(void *context, sw_part part) {
 
 /* The journal names rows. While they move it holds their ids instead, and it forgets the holes. */
 static void turn_journal_into_ids(sw_sprites *sprites) {
-    sw_batch *batch = &sprites->batch;
+    sw_journal *journal = &sprites->journal;
+    sw_journal_shorten(journal, OLD_ENTRIES_KEPT);
     int kept = 0;
-    for (int i = 0; i < batch->count; i++) {
-        sw_change change = batch->journal[i];
+    for (int i = 0; i < journal->count; i++) {
+        sw_change change = journal->entries[i];
         if (sw_has_bit(sprites->holes, (int)change.row))
             continue;
         change.row = sprites->id[change.row];
-        batch->journal[kept++] = change;
+        journal->entries[kept++] = change;
     }
-    batch->count = kept;
+    journal->count = kept;
 }
 
 static void turn_journal_into_rows(sw_sprites *sprites) {
-    sw_change *journal = sprites->batch.journal;
-    for (int i = 0, count = sprites->batch.count; i < count; i++)
+    sw_change *journal = sprites->journal.entries;
+    for (int i = 0, count = sprites->journal.count; i < count; i++)
         journal[i].row = sprites->handles[journal[i].row].row;
 }
 
@@ -66,7 +70,8 @@ void sw_store_compact(sw_sprites *sprites) {
         return;
     sw_store_finish_removals(sprites);
     compact_job job = {sprites, sw_next_bit(sprites->holes, 0, sprites->rows), 0};
-    sw_store_record_move(sprites, job.first_hole);
+    sw_journal_note_move(&sprites->journal, job.first_hole);
+    sprites->slots_follow_rows = false;
     turn_journal_into_ids(sprites);
     sw_workers_run(sprites->workers, sprites->rows - job.first_hole, compact_columns, &job);
     memset(sprites->holes, 0, sw_bit_words(sprites->rows) * sizeof *sprites->holes);

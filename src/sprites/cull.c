@@ -1,28 +1,26 @@
 #include "sprites/cull.h"
 
-#include "base/memory.h"
+#include "sprites/sample.h"
+#include "sprites/spatial.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLES = 256, LEAST_SHARE_UNSEEN = 16, FEW_NEAR = 8 /* both: one in this many */ };
+enum { SAMPLES = 256, LEAST_SHARE_UNSEEN = 16 /* one in this many */, ROWS_AHEAD = 16 };
 
 /* A margin on two sides moves a corner by up to this much more: the root of 2, rounded up. */
 static const float DIAGONAL = 1.42F;
 
-sw_cull sw_cull_for(const sw_snapshot *store, sw_box view, const float margins[SW_MAX_EFFECTS]) {
+static float widest_margin(const sw_snapshot *store, const sw_cull *cull) {
     float margin = 0;
     for (int effect = 0; effect < SW_MAX_EFFECTS; effect++)
         if (store->summary->effects[effect])
-            margin = SW_MAX(margin, margins[effect]);
-    float reach = (store->timeline->radius + margin * DIAGONAL) * store->summary->largest_scale;
-    sw_cull cull = {.view = view, .reach = isnan(reach) ? INFINITY : reach};
-    memcpy(cull.margins, margins, sizeof cull.margins);
-    return cull;
+            margin = SW_MAX(margin, cull->margins[effect]);
+    return margin * DIAGONAL;
 }
 
-sw_box sw_cull_near(const sw_cull *cull) {
-    return sw_box_widened(cull->view, cull->reach);
+sw_box sw_cull_near(const sw_snapshot *store, const sw_cull *cull) {
+    return sw_box_widened(cull->view, sw_spatial_reach(store->source, widest_margin(store, cull)));
 }
 
 static float radius_at(const sw_snapshot *store, int row) {
@@ -31,9 +29,7 @@ static float radius_at(const sw_snapshot *store, int row) {
 
 static bool reaches_view(const sw_snapshot *store, const sw_cull *cull, int row) {
     float margin = cull->margins[store->traits[row].effect];
-    sw_vec2 scale = store->scale[row];
-    float reach =
-        (radius_at(store, row) + margin * DIAGONAL) * SW_MAX(fabsf(scale.x), fabsf(scale.y));
+    float reach = (radius_at(store, row) + margin * DIAGONAL) * sw_larger_scale(store->scale[row]);
     return isinf(margin) || sw_box_holds(sw_box_widened(cull->view, reach), store->position[row]);
 }
 
@@ -42,14 +38,10 @@ bool sw_cull_keeps(const sw_snapshot *store, const sw_cull *cull, int row) {
            (sw_box_holds(cull->view, store->position[row]) || reaches_view(store, cull, row));
 }
 
-static int sampled_row(const sw_snapshot *store, int sample, int samples) {
-    return (int)((int64_t)sample * store->rows / samples);
-}
-
 bool sw_cull_pays(const sw_snapshot *store, const sw_cull *cull) {
     int samples = SW_MIN(store->rows, SAMPLES), unseen = 0;
     for (int i = 0; i < samples && unseen <= samples / LEAST_SHARE_UNSEEN; i++) {
-        int row = sampled_row(store, i, samples);
+        int row = sw_sampled(i, samples, store->rows);
         unseen +=
             !sw_box_holds(cull->view, store->position[row]) && !reaches_view(store, cull, row);
     }
@@ -60,7 +52,7 @@ float sw_cull_overdraw(const sw_snapshot *store, sw_box view) {
     int samples = SW_MIN(store->rows, SAMPLES);
     float area = 0;
     for (int i = 0; i < samples; i++) {
-        int row = sampled_row(store, i, samples);
+        int row = sw_sampled(i, samples, store->rows);
         /* The square that fits in the sprite's circle. */
         float radius = radius_at(store, row), square = 2 * radius * radius;
         if (store->slot[row] != SW_NO_SLOT && sw_box_holds(view, store->position[row]))
@@ -72,59 +64,53 @@ float sw_cull_overdraw(const sw_snapshot *store, sw_box view) {
 typedef struct cull_job {
     const sw_snapshot *store;
     const sw_cull *cull;
-    const sw_box *known;
-    int first;
+    const sw_row_set *set;
     uint32_t *rows;
     sw_part kept[SW_MAX_PARTS];
 } cull_job;
 
-/* Lists the rows of a block whose position is near. Where they are few, each will be a trip to
- * memory for every column that the list copies, so those trips are begun at once. */
-static int find_near(const cull_job *job, sw_box near, int first, int count, uint32_t *rows) {
-    const sw_snapshot *store = job->store;
-    uint16_t inside[SW_BLOCK];
-    int found = 0, held = store->kernels->find_inside(store->position + first, count, near, inside);
-    for (int i = 0; i < held; i++) {
-        rows[found] = (uint32_t)first + inside[i];
-        found += !job->known || !sw_box_holds(*job->known, store->position[rows[found]]);
-    }
-    for (int i = 0; found < SW_BLOCK / FEW_NEAR && i < found; i++) {
-        sw_prefetch(&store->slot[rows[i]], 1);
-        sw_prefetch(&store->keyframe[rows[i]], 1);
-        sw_prefetch(&store->color[rows[i]], 1);
-        sw_prefetch(&store->traits[rows[i]], 1);
-    }
-    return found;
+/* Where the rows are few, each is a trip to memory for every column, so those are begun early. */
+static void ask_for(const sw_snapshot *store, uint32_t row) {
+    sw_prefetch(&store->position[row], 1);
+    sw_prefetch(&store->slot[row], 1);
+    sw_prefetch(&store->keyframe[row], 1);
+    sw_prefetch(&store->color[row], 1);
+    sw_prefetch(&store->traits[row], 1);
 }
 
-/* The exact test runs a block behind the search, so that what it reads has arrived. */
 static void cull_part(void *context, sw_part part) {
     cull_job *job = context;
     const sw_snapshot *store = job->store;
-    sw_box near = sw_cull_near(job->cull);
     uint32_t *rows = job->rows;
-    int kept = part.begin, tested = part.begin, found = part.begin;
-    for (int first = part.begin; first < part.end || tested < found; first += SW_BLOCK) {
-        int arrived = found;
-        if (first < part.end)
-            found += find_near(job, near, job->first + first, SW_MIN(SW_BLOCK, part.end - first),
-                               rows + found);
-        for (; tested < arrived; tested++) {
-            rows[kept] = rows[tested];
-            kept += sw_cull_keeps(store, job->cull, (int)rows[kept]);
-        }
+    int kept = part.begin, found = part.begin;
+    for (int word = part.begin / 64; word * 64 < part.end; word++)
+        for (uint64_t bits = job->set->rows[word]; bits; bits &= bits - 1)
+            rows[found++] = (uint32_t)(word * 64 + sw_lowest_bit(bits));
+    const bool are_few = (found - part.begin) * ROWS_AHEAD < part.end - part.begin;
+    for (int i = part.begin; i < found; i++) {
+        if (are_few && i + ROWS_AHEAD < found)
+            ask_for(store, rows[i + ROWS_AHEAD]);
+        if (sw_cull_keeps(store, job->cull, (int)rows[i]))
+            rows[kept++] = rows[i];
+        else
+            sw_row_set_remove(job->set, (int)rows[i]);
     }
     job->kept[part.index] = (sw_part){part.index, part.begin, kept};
 }
 
-int sw_cull_rows(const sw_snapshot *store, const sw_cull *cull, const sw_box *known, int first,
-                 int end, uint32_t *rows) {
-    cull_job job = {.store = store, .cull = cull, .known = known, .first = first, .rows = rows};
-    int parts = sw_workers_run(store->workers, end - first, cull_part, &job), count = 0;
+int sw_cull_rows(const sw_snapshot *store, const sw_cull *cull, const sw_row_set *kept,
+                 uint32_t *rows) {
+    sw_row_set_clear(kept);
+    if (isinf(sw_box_area(cull->view)))
+        sw_spatial_find_within(store->source, sw_endless_box(), kept);
+    else
+        sw_spatial_find_reaching(store->source, cull->view, widest_margin(store, cull), kept);
+    cull_job job = {.store = store, .cull = cull, .set = kept, .rows = rows};
+    int parts = sw_workers_run(store->workers, store->rows, cull_part, &job), count = 0;
     for (int i = 0; i < parts; i++) {
-        int kept = job.kept[i].end - job.kept[i].begin;
-        memmove(rows + count, rows + job.kept[i].begin, (size_t)kept * sizeof *rows);
-        count += kept;
+        int more = job.kept[i].end - job.kept[i].begin;
+        memmove(rows + count, rows + job.kept[i].begin, (size_t)more * sizeof *rows);
+        count += more;
     }
     return count;
 }

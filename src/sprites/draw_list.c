@@ -8,6 +8,11 @@
 /* A direct list draws its hidden sprites and holes as blanks, up to one in this many. */
 enum { ROWS_PER_BLANK = 4 };
 
+/* A list that the camera has left is made wider than the view, by one part in this many on each
+ * side.
+ */
+enum { SLACK = 16 };
+
 void sw_draw_list_mark(sw_draw_list *list, int begin, int end, unsigned streams) {
     if (begin >= end || !streams)
         return;
@@ -24,6 +29,11 @@ static unsigned streams_holding(unsigned fields) {
            (fields & (SW_FIELD_SLOT | SW_FIELD_PRESENCE) ? 1 << SW_STREAM_SLOTS : 0);
 }
 
+/* A listed change to a sprite's entries gives it a new slot. */
+static unsigned with_slot(unsigned fields) {
+    return fields & SW_TABLE_FIELDS ? fields | SW_FIELD_SLOT : fields;
+}
+
 static void update_direct(sw_draw_list *list, const sw_snapshot *store) {
     const sw_changes *changes = &store->changes;
     /* Rows that were not in the list are new to every stream. */
@@ -34,9 +44,7 @@ static void update_direct(sw_draw_list *list, const sw_snapshot *store) {
         int row = (int)changes->journal[i].row;
         unsigned fields = changes->journal[i].fields;
         if (row < kept)
-            sw_draw_list_mark(
-                list, row, row + 1,
-                streams_holding(fields & SW_TABLE_FIELDS ? fields | SW_FIELD_SLOT : fields));
+            sw_draw_list_mark(list, row, row + 1, streams_holding(with_slot(fields)));
     }
     list->count = store->rows;
     list->sprites = store->visible;
@@ -46,7 +54,8 @@ static bool reserve_rows(sw_draw_list *list, int capacity, sw_error *error) {
     if (capacity <= list->row_capacity)
         return true;
     if (!sw_resize(&list->dirty, sw_chunks_in(capacity), sizeof *list->dirty, error) ||
-        !sw_resize(&list->rows, (size_t)capacity, sizeof *list->rows, error))
+        !sw_resize(&list->rows, (size_t)capacity, sizeof *list->rows, error) ||
+        !sw_row_set_reserve(&list->listed, capacity, error))
         return false;
     memset(list->dirty, 0, sw_chunks_in(capacity));
     list->row_capacity = capacity;
@@ -84,6 +93,7 @@ typedef struct list_job {
     sw_draw_list *list;
     const sw_snapshot *store;
     const uint32_t *rows;
+    unsigned fields;
 } list_job;
 
 static void copy_part(void *context, sw_part part) {
@@ -109,98 +119,105 @@ static void keep_block(const void *context, const sw_instance_block *block, int 
 
 static void finish_sorting(sw_draw_list *list, const sw_snapshot *store) {
     if (list->half_sorted)
-        sw_sort_finish(&list->sort, store, false, keep_block, &(list_job){list, store, NULL});
+        sw_sort_finish(&list->sort, store, false, keep_block, &(list_job){.list = list, store});
     list->half_sorted = false;
 }
 
 static bool make_afresh(sw_draw_list *list, const sw_snapshot *store, sw_error *error) {
-    bool sorts = list->request.y_scale != 0;
+    bool sorts = list->request.order.by_layer;
     /* The sort drops a few blanks for less than a pass to find them would cost. */
     int most_blanks = sorts ? store->rows / ROWS_PER_BLANK : 0;
     const uint32_t *rows =
         list->culled || store->rows - store->visible > most_blanks ? list->rows : NULL;
-    int count = rows ? sw_cull_rows(store, &list->request.cull, NULL, 0, store->rows, list->rows)
-                     : store->rows;
+    int count =
+        rows ? sw_cull_rows(store, &list->request.cull, &list->listed, list->rows) : store->rows;
     list->count = rows ? count : store->visible;
     if (!reserve_instances(list, count, error))
         return false;
     list->half_sorted = sorts;
     if (sorts)
-        sw_sort_begin(&list->sort, store, list->request.y_scale, rows, count);
+        sw_sort_begin(&list->sort, store, list->request.order.y_scale, rows, count);
     else
-        sw_workers_run(store->workers, count, copy_part, &(list_job){list, store, rows});
+        sw_workers_run(store->workers, count, copy_part, &(list_job){list, store, .rows = rows});
     sw_draw_list_mark(list, 0, list->count, SW_EVERY_STREAM);
     return true;
 }
 
-/* For fields that have changed in every sprite, but cannot move any. */
+/* For fields that have changed in many sprites, but cannot move any. */
 static void refresh_part(void *context, sw_part part) {
     const list_job job = *(const list_job *)context;
-    const sw_snapshot store = *job.store;
-    const sw_instances instances = job.list->instances;
-    for (int i = part.begin; i < part.end; i++) {
-        uint32_t row = sw_row_of(instances.row_and_layer[i]);
-        if (store.changes.all & SW_FIELD_POSITION)
-            instances.position[i] = store.position[row];
-        if (store.changes.all & SW_FIELD_FRAME)
-            instances.keyframe[i] = store.keyframe[row];
-        if (store.changes.all & SW_FIELD_COLOR)
-            instances.color[i] = store.color[row];
-        if (store.changes.all & SW_FIELD_SLOT)
-            instances.slot[i] = store.slot[row];
+    const sw_instance_sources from = sw_instance_sources_in(job.store);
+    const sw_instances to = job.list->instances;
+    const uint32_t *rows = to.row_and_layer;
+    for (int first = part.begin; first < part.end; first += SW_BLOCK) {
+        const int end = SW_MIN(first + SW_BLOCK, part.end);
+        for (int i = first; job.fields & SW_FIELD_POSITION && i < end; i++)
+            to.position[i] = from.position[sw_row_of(rows[i])];
+        for (int i = first; job.fields & SW_FIELD_FRAME && i < end; i++)
+            to.keyframe[i] = from.keyframe[sw_row_of(rows[i])];
+        for (int i = first; job.fields & SW_FIELD_COLOR && i < end; i++)
+            to.color[i] = from.color[sw_row_of(rows[i])];
+        for (int i = first; job.fields & SW_FIELD_SLOT && i < end; i++)
+            to.slot[i] = from.slot[sw_row_of(rows[i])];
     }
 }
 
 static bool still_serves(const sw_draw_list *list, const sw_list_request *request, bool culls) {
-    sw_box had = list->complete, wanted = request->cull.view;
-    const float most_waste = 1.5F;
+    const sw_list_request *had = &list->request;
+    const sw_box wanted = request->cull.view;
+    const float most_waste = 1.45F;
     return list->made && !list->direct && list->culled == culls &&
-           list->request.y_scale == request->y_scale &&
-           list->request.reversed == request->reversed &&
-           (!culls || (sw_box_holds(had, wanted.low) && sw_box_holds(had, wanted.high) &&
-                       sw_box_area(had) <= sw_box_area(wanted) * most_waste));
+           had->order.by_layer == request->order.by_layer &&
+           had->order.y_scale == request->order.y_scale && had->reversed == request->reversed &&
+           (!culls || (sw_box_holds(had->cull.view, wanted.low) &&
+                       sw_box_holds(had->cull.view, wanted.high) &&
+                       sw_box_area(had->cull.view) <= sw_box_area(wanted) * most_waste));
 }
 
-/* The fields that decide whether a sprite is in the list, and where. */
-static unsigned placing_fields(const sw_list_request *request, bool culls) {
-    return SW_FIELD_TRAITS | SW_FIELD_PRESENCE | (request->y_scale != 0 ? SW_FIELD_POSITION : 0) |
+unsigned sw_placing_fields(const sw_list_request *request, bool culls) {
+    return SW_FIELD_TRAITS | SW_FIELD_PRESENCE |
+           (request->order.y_scale != 0 ? SW_FIELD_POSITION : 0) |
            (culls ? SW_FIELD_POSITION | SW_FIELD_SCALE | SW_FIELD_CLIP : 0);
+}
+
+static bool patch(sw_draw_list *list, const sw_snapshot *store) {
+    const int old_count = list->count;
+    unsigned left = 0;
+    finish_sorting(list, store);
+    if (!sw_merge_changes(list, store, &left))
+        return false;
+    unsigned fields = store->changes.all | with_slot(left), streams = streams_holding(fields);
+    if (streams)
+        sw_workers_run(store->workers, list->count, refresh_part,
+                       &(list_job){list, store, .fields = fields});
+    /* Places are marked from the back. Drawn from the front, any may have changed, and all have
+     * moved if the count has. */
+    if (list->request.reversed)
+        streams |= list->count == old_count ? list->dirty_streams : SW_EVERY_STREAM;
+    sw_draw_list_mark(list, 0, list->count, streams);
+    return true;
+}
+
+static sw_box with_slack(sw_box view) {
+    float x = (view.high.x - view.low.x) / SLACK, y = (view.high.y - view.low.y) / SLACK;
+    return (sw_box){{view.low.x - x, view.low.y - y}, {view.high.x + x, view.high.y + y}};
 }
 
 static bool update_copy(sw_draw_list *list, const sw_snapshot *store,
                         const sw_list_request *request, bool culls, sw_error *error) {
     const sw_changes *changes = &store->changes;
-    bool settled =
-        !(changes->all & placing_fields(request, culls)) && changes->first_moved == SW_MAX_SPRITES;
-    const int old_count = list->count;
-    sw_cull *cull = &list->request.cull;
-    cull->reach = SW_MAX(cull->reach, request->cull.reach);
-    bool serves = settled && still_serves(list, request, culls);
-    bool may_last = settled || !list->was_unsettled;
+    bool settled = !(changes->all & sw_placing_fields(request, culls)) &&
+                   changes->first_moved == SW_MAX_SPRITES;
+    bool serves = still_serves(list, request, culls), may_last = settled || !list->was_unsettled;
     list->was_unsettled = !settled;
-    if (serves)
-        finish_sorting(list, store);
-    if (serves && sw_merge_changes(list, store) &&
-        (!culls || sw_pan_keep_ahead(list, store, request->cull.view))) {
-        unsigned streams = streams_holding(changes->all);
-        if (streams)
-            sw_workers_run(store->workers, list->count, refresh_part,
-                           &(list_job){list, store, NULL});
-        /* Places are marked from the back. Drawn from the front, any may have changed, and all
-         * have moved if the count has. */
-        if (request->reversed)
-            streams |= list->count == old_count ? list->dirty_streams : SW_EVERY_STREAM;
-        sw_draw_list_mark(list, 0, list->count, streams);
+    if (settled && serves && patch(list, store))
         return true;
-    }
     list->request = *request;
     list->culled = culls;
     if (!culls)
-        cull->view = sw_endless_box();
-    else if (settled)
-        cull->view = sw_pan_way_ahead(cull->view, list->last_view);
-    list->complete = cull->view;
-    list->rows_to_search = 0;
+        list->request.cull.view = sw_endless_box();
+    else if (settled && !serves)
+        list->request.cull.view = with_slack(request->cull.view);
     if (!make_afresh(list, store, error))
         return false;
     if (may_last)
@@ -218,7 +235,7 @@ bool sw_draw_list_update(sw_draw_list *list, const sw_snapshot *store,
 
     bool culls = sw_cull_pays(store, &request->cull);
     int most_blanks = request->allows_blanks ? store->rows / ROWS_PER_BLANK : 0;
-    bool direct = !culls && request->y_scale == 0 && !request->reversed &&
+    bool direct = !culls && !request->order.by_layer && !request->reversed &&
                   store->rows - store->visible <= most_blanks;
     if (direct) {
         update_direct(list, store);
@@ -229,13 +246,13 @@ bool sw_draw_list_update(sw_draw_list *list, const sw_snapshot *store,
         list->sprites = list->count;
     }
     list->direct = direct;
-    list->last_view = request->cull.view;
     return list->made;
 }
 
 size_t sw_draw_list_bytes(const sw_draw_list *list) {
-    size_t bytes =
-        sw_chunks_in(list->row_capacity) + (size_t)list->row_capacity * sizeof *list->rows;
+    size_t bytes = sw_chunks_in(list->row_capacity) +
+                   (size_t)list->row_capacity * sizeof *list->rows +
+                   sw_row_set_bytes(&list->listed);
     if (!list->instance_capacity)
         return bytes;
     return bytes + (size_t)list->instance_capacity * sizeof(sw_instance) +
@@ -246,6 +263,7 @@ void sw_draw_list_free(sw_draw_list *list) {
     free(list->dirty);
     free(list->instance_space);
     free(list->rows);
+    free(list->listed.rows);
     sw_sort_free(&list->sort);
     free(list->merge_space);
 }

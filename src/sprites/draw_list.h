@@ -2,8 +2,9 @@
  *
  * If the sprites are drawn in creation order and most are in view, the store's rows are the list,
  * and it is "direct". Otherwise it holds a copy of what is streamed for each sprite. That is kept
- * from frame to frame: a few changes are merged in (merge.c), it follows the camera (pan.c), and
- * only many changes make it afresh (cull.c, then sort.c).
+ * from frame to frame: a few changes are merged in (merge.c), and many make it afresh (cull.c, then
+ * sort.c). So does a camera that leaves it behind, and it is then made for a little more than the
+ * view.
  *
  * While every draw makes it afresh, a sorted copy would only be written, read once and thrown away.
  * So the sort stops after its first pass, and instances.c runs the second straight into the GPU's
@@ -34,7 +35,7 @@ static inline int sw_chunks_in(int instances) {
 
 typedef struct sw_list_request {
     sw_cull cull;
-    float y_scale;      /* to sort by (sort_key.h), or 0 for creation order */
+    sw_list_order order;
     bool reversed;      /* front to back */
     bool allows_blanks; /* an instance with SW_NO_SLOT is certain to draw nothing */
 } sw_list_request;
@@ -53,9 +54,7 @@ typedef struct sw_draw_list {
     sw_list_request request;
     bool made, culled;
     bool was_unsettled; /* any sprite may have changed its place before the latest update */
-    sw_box last_view;
-    sw_box complete;    /* the part of its view from which no sprite is missing */
-    int rows_to_search; /* until `complete` is the whole of its view */
+    sw_row_set listed;  /* its rows, if it is culled */
 
     /* Room to work in. */
     int row_capacity, instance_capacity;
@@ -77,19 +76,13 @@ void sw_draw_list_free(sw_draw_list *list);
 /* Notes that instances `begin` to `end` have changed in those streams. */
 void sw_draw_list_mark(sw_draw_list *list, int begin, int end, unsigned streams);
 
-/* merge.c: applies the store's journal. False if that is more work than starting afresh, which the
- * caller must then do. */
-bool sw_merge_changes(sw_draw_list *list, const sw_snapshot *store);
+/* The fields that decide whether a sprite is in the list, and where. */
+unsigned sw_placing_fields(const sw_list_request *request, bool culls);
 
-/* merge.c: adds those of the rows that the list lacks, and fails in the same way. */
-bool sw_merge_rows(sw_draw_list *list, const sw_snapshot *store, const uint32_t *rows, int count);
-
-/* pan.c: widens the view in the way that it is moving, so that a list lasts for some frames. */
-sw_box sw_pan_way_ahead(sw_box view, sw_box last);
-
-/* pan.c: does a frame's share of moving the list on. The list must be up to date, and `view` must
- * lie in its complete part. False if the caller must start afresh. */
-bool sw_pan_keep_ahead(sw_draw_list *list, const sw_snapshot *store, sw_box view);
+/* merge.c: applies the store's journal. Changes that place no sprite are left to the caller if they
+ * are many, and their fields added to `left`. False if the rest are more work than starting afresh,
+ * which the caller must then do. */
+bool sw_merge_changes(sw_draw_list *list, const sw_snapshot *store, unsigned *left);
 
 /* The bytes of merge_space that a list of that size needs. */
 size_t sw_merge_space(const sw_draw_list *list);

@@ -7,7 +7,7 @@ int sw_entry_words(sw_table_kind table) {
 bool sw_all_entries_changed(const sw_snapshot *store, sw_table_kind table) {
     static const unsigned held[SW_TABLE_KINDS] = {SW_SHAPE_FIELDS, SW_FIELD_PARAMS, 0,
                                                   SW_FIELD_PLAYHEAD};
-    return store->changes.all & (held[table] | SW_FIELD_SLOT);
+    return store->changes.all & (held[table] | SW_FIELD_SLOT | SW_FIELD_ENTRIES);
 }
 
 static void write_shape(const sw_snapshot *store, int row, uint32_t *entry) {

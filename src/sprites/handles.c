@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-int sw_store_append(sw_sprites *sprites, sw_error *error) {
-    if (!sw_store_make_room(sprites, error))
-        return -1;
+int sw_store_append(sw_sprites *sprites) {
+    sprites->lent = 0;
     uint32_t id = sprites->free_id;
     if (id == SW_NO_ID)
         sprites->handles[id = sprites->id_count++].generation = 0;
@@ -43,6 +42,7 @@ void sw_store_finish_removals(sw_sprites *sprites) {
         sprites->slot[row] = SW_NO_SLOT;
         sprites->speed[row] = sprites->playing[row] = 0;
     }
+    sprites->summary_is_stale |= sprites->removal_count > 0;
     sprites->removal_count = 0;
 }
 
@@ -65,11 +65,23 @@ bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite) {
     if (row < 0)
         return false;
     start_removal(sprites, row);
+    sprites->lent = 0;
     sw_set_bit(sprites->holes, row);
     sprites->hole_count++;
     sprites->handles[sprite.id] = (sw_handle){sprites->free_id, sprite.generation + 1};
     sprites->free_id = sprite.id;
     return true;
+}
+
+int sw_sprites_remove_many(sw_sprites *sprites, const sw_sprite *handles, int count) {
+    enum { AHEAD = 16 };
+    int removed = 0;
+    for (int i = 0; i < count; i++) {
+        if (i + AHEAD < count && handles[i + AHEAD].id < sprites->id_count)
+            sw_prefetch(&sprites->handles[handles[i + AHEAD].id], 1);
+        removed += sw_sprite_remove(sprites, handles[i]);
+    }
+    return removed;
 }
 
 void sw_sprites_clear(sw_sprites *sprites) {

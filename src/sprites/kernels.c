@@ -15,13 +15,13 @@ static int find_due(const int64_t *due, const uint32_t *speed, int count, int64_
     return length;
 }
 
-static int find_inside(const sw_vec2 *position, int count, sw_box box, uint16_t *inside) {
-    int found = 0;
-    for (int i = 0; i < count; i++) {
-        inside[found] = (uint16_t)i;
-        found += sw_box_holds(box, position[i]);
+static void find_inside(const sw_vec2 *position, int count, sw_box box, uint64_t *inside) {
+    for (int first = 0; first < count; first += 64) {
+        uint64_t word = 0;
+        for (int i = 0; i < 64 && first + i < count; i++)
+            word |= (uint64_t)sw_box_holds(box, position[first + i]) << i;
+        *inside++ = word;
     }
-    return found;
 }
 
 static void make_keys(const sw_vec2 *position, const sw_traits *traits, int count,
@@ -84,9 +84,8 @@ const sw_kernels *sw_kernels_for(sw_kernel kind) {
     static const sw_kernels portable = {SW_KERNEL_PORTABLE, find_due,   find_inside, make_keys,
                                         make_tickets,       interleave, gather,      close_holes,
                                         copy_out,           look_up,    reorder,     flush};
-    if (kind == SW_KERNEL_AUTO)
-        return sw_avx2_kernels() ? sw_avx2_kernels() : &portable;
-    if (kind == SW_KERNEL_AVX2)
-        return sw_avx2_kernels();
-    return kind == SW_KERNEL_PORTABLE ? &portable : NULL;
+    const sw_kernels *vector = sw_vector_kernels();
+    if (vector && (kind == SW_KERNEL_AUTO || kind == vector->kind))
+        return vector;
+    return kind == SW_KERNEL_AUTO || kind == SW_KERNEL_PORTABLE ? &portable : NULL;
 }

@@ -1,4 +1,4 @@
-/* The innermost loops, once in plain C and once for AVX2. Both give the same bits; the processor
+/* The innermost loops, once in plain C and once in vectors. Both give the same bits; the processor
  * decides at run time which is used, so one binary serves every machine. */
 #ifndef SW_SPRITES_KERNELS_H
 #define SW_SPRITES_KERNELS_H
@@ -46,8 +46,8 @@ typedef struct sw_kernels {
     int (*find_due)(const int64_t *due, const uint32_t *speed, int count, int64_t elapsed,
                     uint16_t *found);
 
-    /* Lists the positions that lie in the box, and returns how many. */
-    int (*find_inside)(const sw_vec2 *position, int count, sw_box box, uint16_t *inside);
+    /* Writes whole words, with a bit set for each position that lies in the box. */
+    void (*find_inside)(const sw_vec2 *position, int count, sw_box box, uint64_t *inside);
 
     /* sw_radix_key for each. */
     void (*make_keys)(const sw_vec2 *position, const sw_traits *traits, int count,
@@ -77,7 +77,7 @@ typedef struct sw_kernels {
 
 /* NULL if this processor cannot run them. */
 const sw_kernels *sw_kernels_for(sw_kernel kind);
-const sw_kernels *sw_avx2_kernels(void);
+const sw_kernels *sw_vector_kernels(void);
 
 /* The portable close_holes, from any row `first`, which is to land in the row `to`. */
 void sw_move_runs(void *column, size_t size, const uint64_t *holes, int to, int first, int rows);

@@ -9,6 +9,7 @@
 /* Finding a mover's two places costs about as much as sorting this many sprites, or culling this
  * many rows. */
 enum { INSTANCES_PER_SEARCH = 160, ROWS_PER_SEARCH = 1024, SEARCHES_AT_ONCE = 16 };
+enum { SEARCHES_TO_A_COPY = 4 };
 
 /* Instances that stay, but in other places. */
 typedef struct shift {
@@ -18,6 +19,7 @@ typedef struct shift {
 typedef struct merge {
     sw_draw_list *list;
     const sw_snapshot *store;
+    unsigned fields;        /* changes to any others are passed over */
     int most;               /* keys; there is room for twice as many shifts */
     uint64_t *keys, *spare; /* sort keys: first those of the leavers, then of the arrivals */
     uint32_t *places;       /* in the list, where each key is or would go */
@@ -38,7 +40,7 @@ size_t sw_merge_space(const sw_draw_list *list) {
 
 static uint64_t key_at(const sw_draw_list *list, uint32_t place) {
     uint32_t row_and_layer = list->instances.row_and_layer[place];
-    return sw_sort_key(list->request.y_scale, sw_layer_of(row_and_layer),
+    return sw_sort_key(list->request.order, sw_layer_of(row_and_layer),
                        list->instances.position[place].y, sw_row_of(row_and_layer));
 }
 
@@ -90,7 +92,7 @@ static void find_places(merge *work) {
 static bool add_key(merge *work, int layer, float y, uint32_t row) {
     if (work->key_count == work->most)
         return false;
-    work->keys[work->key_count++] = sw_sort_key(work->list->request.y_scale, layer, y, row);
+    work->keys[work->key_count++] = sw_sort_key(work->list->request.order, layer, y, row);
     return true;
 }
 
@@ -103,13 +105,15 @@ static bool is_listed(const merge *work, int key) {
     return (int)place < work->list->count && key_at(work->list, place) == work->keys[key];
 }
 
+static bool may_be_listed(const sw_draw_list *list, uint32_t row) {
+    return !list->culled || sw_has_bit(list->listed.rows, (int)row);
+}
+
 static bool find_leavers(merge *work) {
-    sw_draw_list *list = work->list;
     const sw_changes *changes = &work->store->changes;
-    sw_box near = sw_cull_near(&list->request.cull);
     for (const sw_change *change = changes->journal; change < changes->journal + changes->count;
          change++)
-        if (!sw_box_excludes(near, change->old_position) &&
+        if (change->fields & work->fields && may_be_listed(work->list, change->row) &&
             !add_key(work, change->old_layer, change->old_position.y, change->row))
             return false;
     find_places(work);
@@ -121,13 +125,17 @@ static bool find_leavers(merge *work) {
 
 static bool find_arrivals(merge *work) {
     const sw_snapshot *store = work->store;
-    const sw_cull *cull = &work->list->request.cull;
-    sw_box near = sw_cull_near(cull);
+    const sw_draw_list *list = work->list;
+    const sw_cull *cull = &list->request.cull;
+    const sw_box near = list->culled ? sw_cull_near(store, cull) : cull->view;
     work->key_count = 0;
     for (int i = 0; i < store->changes.count; i++) {
-        uint32_t row = store->changes.journal[i].row;
-        if (sw_box_holds(near, store->position[row]) && sw_cull_keeps(store, cull, (int)row) &&
-            !add_row(work, row))
+        int row = (int)store->changes.journal[i].row;
+        if (!(store->changes.journal[i].fields & work->fields))
+            continue;
+        bool stays = sw_box_holds(near, store->position[row]) && sw_cull_keeps(store, cull, row);
+        (stays ? sw_row_set_add : sw_row_set_remove)(&list->listed, row);
+        if (stays && !add_row(work, (uint32_t)row))
             return false;
     }
     find_places(work);
@@ -184,19 +192,31 @@ static void shift_columns(void *context, sw_part part) {
         shift_column(work, columns[i], i ? sizeof(uint32_t) : sizeof(sw_vec2));
 }
 
+static unsigned streams_that_differ(sw_instance a, sw_instance b) {
+    return (unsigned)(a.position.x != b.position.x || a.position.y != b.position.y)
+               << SW_STREAM_POSITIONS |
+           (unsigned)(a.keyframe != b.keyframe) << SW_STREAM_UV_RECTS |
+           (unsigned)(memcmp(&a.color, &b.color, sizeof a.color) != 0) << SW_STREAM_COLORS |
+           (unsigned)(a.slot != b.slot) << SW_STREAM_SLOTS;
+}
+
 static bool splice(merge *work) {
     sw_draw_list *list = work->list;
     if (list->count + work->key_count - work->leaver_count > list->instance_capacity)
         return false;
     const sw_instance_sources sources = sw_instance_sources_in(work->store);
     sw_workers_run(work->store->workers, plan_shifts(work), shift_columns, work);
-    list->count += work->key_count - work->leaver_count;
     for (int i = 0; i < work->key_count; i++) {
         int place = (int)work->places[i];
-        sw_instances_set(&list->instances, place,
-                         sw_instance_at(&sources, sw_row_of((uint32_t)work->keys[i])));
-        sw_draw_list_mark(list, place, place + 1, SW_EVERY_STREAM);
+        sw_instance arrival = sw_instance_at(&sources, sw_row_of((uint32_t)work->keys[i]));
+        sw_draw_list_mark(
+            list, place, place + 1,
+            place < list->count
+                ? streams_that_differ(arrival, sw_instances_get(&list->instances, place))
+                : SW_EVERY_STREAM);
+        sw_instances_set(&list->instances, place, arrival);
     }
+    list->count += work->key_count - work->leaver_count;
     return true;
 }
 
@@ -210,25 +230,22 @@ static merge start_merge(sw_draw_list *list, const sw_snapshot *store) {
     return work;
 }
 
-bool sw_merge_changes(sw_draw_list *list, const sw_snapshot *store) {
-    if (!store->changes.count)
+bool sw_merge_changes(sw_draw_list *list, const sw_snapshot *store, unsigned *left) {
+    const sw_changes *changes = &store->changes;
+    if (!changes->count)
         return true;
     merge work = start_merge(list, store);
-    return find_leavers(&work) && find_arrivals(&work) && splice(&work);
-}
-
-bool sw_merge_rows(sw_draw_list *list, const sw_snapshot *store, const uint32_t *rows, int count) {
-    merge work = start_merge(list, store);
-    for (int i = 0; i < count; i++)
-        if (!add_row(&work, rows[i]))
-            return false;
-    find_places(&work);
-    int missing = 0;
-    for (int i = 0; i < work.key_count; i++)
-        if (!is_listed(&work, i)) {
-            work.keys[missing] = work.keys[i];
-            work.places[missing++] = work.places[i];
+    const unsigned placing = sw_placing_fields(&list->request, list->culled);
+    unsigned others = 0;
+    int searches = 0;
+    for (const sw_change *change = changes->journal; change < changes->journal + changes->count;
+         change++)
+        if (may_be_listed(list, change->row)) {
+            others |= change->fields & placing ? 0 : change->fields;
+            searches++;
         }
-    work.key_count = missing;
-    return splice(&work);
+    /* Copying a field for all costs a small share of what sorting them would. */
+    *left = searches > SW_MAX(work.most / SEARCHES_TO_A_COPY, SEARCHES_AT_ONCE) ? others : 0;
+    work.fields = *left ? placing : placing | others;
+    return find_leavers(&work) && find_arrivals(&work) && splice(&work);
 }

@@ -1,7 +1,6 @@
 /* Which sprites are where. These place a frame as sprite.vert does, but on the CPU.
  *
- * A search is one pass, like the cull: a kernel tests positions alone, against the place widened by
- * the largest sprite, and only those that pass are looked at closely. */
+ * A search looks closely only at those that the index gives it. */
 #include "base/memory.h"
 #include "sprites/bits.h"
 #include "sprites/store.h"
@@ -26,7 +25,8 @@ static placement placement_of(const sw_sprites *sprites, int row, const sw_view 
     double across = sprites->scale[row].x * (flip & SW_FLIP_X ? -1.0 : 1.0);
     double up = sprites->scale[row].y * (flip & SW_FLIP_Y ? -1.0 : 1.0);
     up = view && view->y_down ? -up : up;
-    double angle = sprites->rotation[row], cosine = cos(angle), sine = sin(angle);
+    double angle = sprites->rotation[row];
+    double cosine = angle != 0 ? cos(angle) : 1, sine = angle != 0 ? sin(angle) : 0;
     return (placement){index,
                        &sw_atlas_describe(sprites->atlas)->frames[index],
                        {sprites->position[row].x, sprites->position[row].y},
@@ -66,80 +66,146 @@ bool sw_sprite_bounds(const sw_sprites *sprites, sw_sprite sprite, const sw_view
 
 /* ---- Searching ---- */
 
-static float larger_scale(sw_vec2 scale, float than) {
-    return SW_MAX(fabsf(scale.x), SW_MAX(fabsf(scale.y), than));
-}
-
-/* The summary is as of the last draw, so what has changed since then is looked over. */
-static float largest_scale(const sw_sprites *sprites) {
-    const sw_batch *batch = &sprites->batch;
-    float largest = sprites->summary.largest_scale;
-    if (batch->closed)
-        return largest;
-    if (batch->all & SW_FIELD_SCALE)
-        for (int row = 0; row < sprites->rows; row++)
-            largest = larger_scale(sprites->scale[row], largest);
-    else if (batch->journal_fields & SW_FIELD_SCALE)
-        for (int i = 0; i < batch->count; i++)
-            if (batch->journal[i].fields & SW_FIELD_SCALE)
-                largest = larger_scale(sprites->scale[batch->journal[i].row], largest);
-    return largest;
-}
-
 typedef void row_visit(void *context, int row);
 
-/* Visits, in creation order, the sprites that are not hidden and may reach into the box. */
-static void visit_near(const sw_sprites *sprites, sw_box box, row_visit *visit, void *context) {
+typedef struct search {
+    sw_box box;
+    bool by_reach; /* and not by position alone */
+    row_visit *visit;
+    void *context;
+} search;
+
+static void try_row(const sw_sprites *sprites, const search *search, int row) {
     const float room_for_rounding = 1.001F;
-    sw_box near =
-        sw_box_widened(box, sprites->timeline.radius * largest_scale(sprites) * room_for_rounding);
-    for (int first = 0; first < sprites->rows; first += SW_BLOCK) {
-        uint16_t inside[SW_BLOCK];
-        int found = sprites->kernels->find_inside(
-            sprites->position + first, SW_MIN(SW_BLOCK, sprites->rows - first), near, inside);
-        for (int i = 0; i < found; i++) {
-            int row = first + inside[i];
-            float reach =
-                sw_store_track(sprites, row)->radius * larger_scale(sprites->scale[row], 0);
-            if (sw_box_holds(sw_box_widened(box, reach * room_for_rounding),
-                             sprites->position[row]) &&
-                !sprites->traits[row].hidden && !sw_has_bit(sprites->holes, row))
-                visit(context, row);
-        }
-    }
+    float reach = search->by_reach ? sw_store_reach(sprites, row) * room_for_rounding : 0;
+    if (sw_box_holds(sw_box_widened(search->box, reach), sprites->position[row]) &&
+        !sprites->traits[row].hidden && !sw_has_bit(sprites->holes, row))
+        search->visit(search->context, row);
 }
 
-typedef struct box_search {
+/* Visits, in creation order, the sprites that are not hidden and may be in the box. The index is a
+ * cache, which a search may change while the store stays as it is. */
+static void visit_near(const sw_sprites *sprites, search search) {
+    sw_spatial_index *index = sprites->index;
+    if (atomic_exchange(&index->is_in_use, true)) {
+        for (int row = 0; row < sprites->rows; row++)
+            try_row(sprites, &search, row);
+        return;
+    }
+    if (search.by_reach)
+        sw_spatial_find_reaching((sw_sprites *)sprites, search.box, 0, &index->found);
+    else
+        sw_spatial_find_within((sw_sprites *)sprites, search.box, &index->found);
+    SW_EACH_WORD_OF (&index->found, word) {
+        for (uint64_t bits = index->found.rows[word]; bits; bits &= bits - 1)
+            try_row(sprites, &search, word * 64 + sw_lowest_bit(bits));
+    }
+    sw_row_set_clear(&index->found);
+    index->is_in_use = false;
+}
+
+/* The sprites that a search has found, and its test has let pass. */
+typedef struct finds {
     const sw_sprites *sprites;
-    const sw_view *view;
-    sw_box box;
     sw_sprite_test *accepts;
     void *context;
     sw_sprite *found;
     int capacity, count;
+} finds;
+
+static bool offer(finds *finds, int row) {
+    sw_sprite sprite = sw_sprites_find(finds->sprites, finds->sprites->id[row]);
+    if (finds->accepts && !finds->accepts(finds->context, sprite))
+        return false;
+    if (finds->count < finds->capacity)
+        finds->found[finds->count] = sprite;
+    finds->count++;
+    return true;
+}
+
+typedef struct box_search {
+    finds finds;
+    const sw_view *view;
+    sw_box box;
 } box_search;
 
 static void try_overlap(void *context, int row) {
     box_search *search = context;
-    placement placed = placement_of(search->sprites, row, search->view);
+    placement placed = placement_of(search->finds.sprites, row, search->view);
     sw_box a = bounds_of(&placed), b = search->box;
-    bool overlaps =
-        a.low.x < b.high.x && a.high.x > b.low.x && a.low.y < b.high.y && a.high.y > b.low.y;
-    sw_sprite sprite = sw_sprites_find(search->sprites, search->sprites->id[row]);
-    if (!overlaps || is_blank(placed.frame) ||
-        (search->accepts && !search->accepts(search->context, sprite)))
-        return;
-    if (search->count < search->capacity)
-        search->found[search->count] = sprite;
-    search->count++;
+    if (a.low.x < b.high.x && a.high.x > b.low.x && a.low.y < b.high.y && a.high.y > b.low.y &&
+        !is_blank(placed.frame))
+        offer(&search->finds, row);
 }
 
 int sw_sprites_in_box(const sw_sprites *sprites, const sw_view *view, sw_box box,
                       sw_sprite_test *accepts, void *context, sw_sprite *found, int capacity) {
-    box_search search = {sprites, view, box, accepts, context, found, capacity, 0};
+    box_search state = {{sprites, accepts, context, found, capacity, 0}, view, box};
     if (box.low.x <= box.high.x && box.low.y <= box.high.y)
-        visit_near(sprites, box, try_overlap, &search);
-    return search.count;
+        visit_near(sprites, (search){box, true, try_overlap, &state});
+    return state.finds.count;
+}
+
+typedef struct round_search {
+    finds finds;
+    sw_vec2 center;
+    double inner, outer; /* squared distances: those up to the first have been tried already */
+    sw_sprite nearest;
+} round_search;
+
+static double squared_distance(const round_search *search, int row) {
+    sw_vec2 at = search->finds.sprites->position[row];
+    double x = (double)at.x - search->center.x, y = (double)at.y - search->center.y;
+    return x * x + y * y;
+}
+
+static void visit_round(round_search *state, double radius, row_visit *visit) {
+    sw_vec2 center = state->center;
+    double rounding = (fabsf(center.x) + fabsf(center.y) + radius) * 2 * FLT_EPSILON;
+    float reach = radius + rounding < FLT_MAX ? (float)(radius + rounding) : INFINITY;
+    state->outer = radius * radius;
+    if (radius >= 0 && isfinite(center.x) && isfinite(center.y))
+        visit_near(state->finds.sprites,
+                   (search){sw_box_widened((sw_box){center, center}, reach), false, visit, state});
+}
+
+static void try_radius(void *context, int row) {
+    round_search *search = context;
+    if (squared_distance(search, row) <= search->outer)
+        offer(&search->finds, row);
+}
+
+int sw_sprites_in_radius(const sw_sprites *sprites, sw_vec2 center, float radius,
+                         sw_sprite_test *accepts, void *context, sw_sprite *found, int capacity) {
+    round_search state = {{sprites, accepts, context, found, capacity, 0}, .center = center};
+    visit_round(&state, radius, try_radius);
+    return state.finds.count;
+}
+
+static void try_nearer(void *context, int row) {
+    round_search *search = context;
+    double distance = squared_distance(search, row);
+    bool is_nearer = search->finds.count ? distance < search->outer : distance <= search->outer;
+    if (is_nearer && distance > search->inner && offer(&search->finds, row)) {
+        search->nearest = sw_sprites_find(search->finds.sprites, search->finds.sprites->id[row]);
+        search->outer = distance;
+    }
+}
+
+/* It looks in ever wider circles, from one about the size of a sprite. */
+sw_sprite sw_sprites_nearest(const sw_sprites *sprites, sw_vec2 center, float radius,
+                             sw_sprite_test *accepts, void *context) {
+    enum { CIRCLES = 6, GROWTH = 4 };
+    round_search state = {{sprites, accepts, context, NULL, 0, 0}, center, .inner = -1};
+    double tried = sprites->rows ? fmax(sw_store_reach(sprites, sprites->rows / 2), FLT_MIN) : 1;
+    for (int circle = 1; !state.finds.count && circle <= CIRCLES; circle++, tried *= GROWTH) {
+        bool is_last = circle == CIRCLES || !(tried < radius);
+        visit_round(&state, is_last ? radius : tried, try_nearer);
+        state.inner = state.outer;
+        if (is_last)
+            break;
+    }
+    return state.nearest;
 }
 
 typedef struct pick_search {
@@ -149,7 +215,7 @@ typedef struct pick_search {
     sw_sprite_test *accepts;
     void *context;
     double point[2];
-    float y_scale;
+    sw_list_order order;
     sw_sprite top;
     uint64_t top_key;
 } pick_search;
@@ -175,8 +241,8 @@ static bool covers_point(const pick_search *search, int row) {
 static void try_pick(void *context, int row) {
     pick_search *search = context;
     const sw_sprites *sprites = search->sprites;
-    uint64_t key = sw_sort_key(search->y_scale, sprites->traits[row].layer,
-                               sprites->position[row].y, (uint32_t)row);
+    uint64_t key = sw_sort_key(search->order, sprites->traits[row].layer, sprites->position[row].y,
+                               (uint32_t)row);
     if (key < search->top_key || !covers_point(search, row))
         return;
     sw_sprite sprite = sw_sprites_find(sprites, sprites->id[row]);
@@ -188,13 +254,14 @@ static void try_pick(void *context, int row) {
 
 sw_sprite sw_sprites_pick(const sw_sprites *sprites, const sw_view *view, sw_vec2 on_screen,
                           sw_pick by, sw_sprite_test *accepts, void *context) {
-    pick_search search = {sprites, view, by, accepts, context, .y_scale = 0};
-    if (sprites->order != SW_ORDER_CREATION)
-        search.y_scale = sw_y_scale_for(view, sprites->order);
+    pick_search state = {sprites, view,    by,
+                         accepts, context, .order = sw_list_order_for(view, sprites->order)};
     sw_view_unproject(view, floorf(on_screen.x) + 0.5 - TIE_PIXELS,
-                      floorf(on_screen.y) + 0.5 + TIE_PIXELS, search.point);
-    sw_vec2 point = {(float)search.point[0], (float)search.point[1]};
+                      floorf(on_screen.y) + 0.5 + TIE_PIXELS, state.point);
+    sw_vec2 point = {(float)state.point[0], (float)state.point[1]};
     float rounding = (fabsf(point.x) + fabsf(point.y)) * FLT_EPSILON;
-    visit_near(sprites, sw_box_widened((sw_box){point, point}, rounding), try_pick, &search);
-    return search.top;
+    if (isfinite(rounding))
+        visit_near(sprites, (search){sw_box_widened((sw_box){point, point}, rounding), true,
+                                     try_pick, &state});
+    return state.top;
 }

@@ -123,8 +123,7 @@ static void move_playheads(sw_sprites *sprites, const sw_timeline *old, const in
             &sprites->timeline.tracks[new_tracks[old->keyframes[playhead.keyframe].track]];
         /* Moving by nothing brings the position within the new track. */
         sw_clip_time at = sw_track_move(track, sw_playhead_time(old, playhead, elapsed), 0, 0);
-        sprites->playing_count += sw_store_set_playhead(
-            sprites, row, sw_playhead_at(&sprites->timeline, track, at, playhead.speed, elapsed));
+        sw_store_play(sprites, row, track, at, playhead.speed);
     }
 }
 
@@ -162,6 +161,18 @@ bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_error *
     return ready;
 }
 
+/* The stills come last in a timeline, so more of them move no sprite's keyframe. */
+static bool take_in_stills(sw_sprites *sprites, sw_error *error) {
+    sw_timeline longer;
+    bool built = sw_timeline_build(&longer, sprites->atlas, error);
+    if (built)
+        copy_marks(sprites, sprites->atlas, &longer);
+    sw_timeline_free(built ? &sprites->timeline : &longer);
+    if (built)
+        sprites->timeline = longer;
+    return built;
+}
+
 const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *error) {
     const sw_atlas_info *info = sw_atlas_describe(sprites->atlas);
     bool is_still = clip >= SW_STILL(0);
@@ -170,7 +181,9 @@ const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *err
     if (!exists)
         sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such %s",
                      is_still ? "frame" : "clip");
-    if (!exists || !sw_sprites_set_atlas(sprites, sprites->atlas, error))
+    bool has_same_clips = info->clip_count == sprites->timeline.clip_count;
+    if (!exists || !(has_same_clips ? take_in_stills(sprites, error)
+                                    : sw_sprites_set_atlas(sprites, sprites->atlas, error)))
         return NULL;
     return sw_timeline_track(&sprites->timeline, clip);
 }

@@ -199,6 +199,8 @@ static void sort_by_bits(bucket *bucket, int bits) {
 static bool has_false_ties(const bucket *bucket) {
     const sw_sort *sort = bucket->job->sort;
     const uint32_t last = (uint32_t)sort->keys.last;
+    if (sort->keys.y_scale == 0)
+        return false;
     uint32_t first_key = (uint32_t)bucket->number << sort->low_bits;
     uint32_t end_key = first_key + (1U << sort->low_bits), at_the_ends = 0;
     bool holds_an_end = !(first_key & last) || !(end_key & last);

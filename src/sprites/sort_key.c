@@ -1,6 +1,7 @@
 #include "sprites/sort_key.h"
 
 #include "base/memory.h"
+#include "sprites/sample.h"
 #include "sprites/snapshot.h"
 #include "sprites/view.h"
 
@@ -8,8 +9,7 @@ enum {
     STEPS_PER_PIXEL = 128,
     MOST_Y_BITS = 22, /* of a radix key; the layer takes up to 8 more */
     DEPTH_BITS = 22,  /* two fewer than the buffer has, for rounding on the way there */
-    SAMPLES = 128,
-    STRAYS = 2 /* samples at each end that are left out */
+    SAMPLES = 128
 };
 
 bool sw_needs_ordering(const sw_snapshot *store) {
@@ -21,16 +21,17 @@ bool sw_needs_ordering(const sw_snapshot *store) {
     return layers > 1;
 }
 
-float sw_y_scale_for(const sw_view *view, sw_order order) {
-    if (order == SW_ORDER_LAYER) /* a step so long that every y is in the same one */
-        return 0x1p-100F;
+sw_list_order sw_list_order_for(const sw_view *view, sw_order order) {
+    if (order == SW_ORDER_LAYER || order == SW_ORDER_CREATION)
+        return (sw_list_order){order == SW_ORDER_LAYER, 0};
     /* With perspective a step has no one size in pixels, so it is made finer than any. */
     int exponent = 40;
     /* A zoom that is a power of two comes out of the matrix a little over or under. */
     const double short_of_exact = 1 - 1e-5;
     if (sw_view_is_flat(view))
         frexp(sw_view_pixels_per_y(view) * STEPS_PER_PIXEL * short_of_exact, &exponent);
-    return ldexpf(order == SW_ORDER_Y ? -1 : 1, SW_MAX(-100, SW_MIN(exponent, 100)));
+    return (sw_list_order){
+        true, ldexpf(order == SW_ORDER_Y ? -1 : 1, SW_MAX(-100, SW_MIN(exponent, 100)))};
 }
 
 /* The steps between which nearly all the sprites lie. */
@@ -39,18 +40,26 @@ static void sample_extent(const sw_snapshot *store, float y_scale, const uint32_
     float sorted[SAMPLES];
     int found = 0, samples = SW_MIN(count, SAMPLES);
     for (int i = 0; i < samples; i++) {
-        int index = (int)((int64_t)i * count / samples);
+        int index = sw_sampled(i, samples, count);
         float step = store->position[rows ? rows[index] : (uint32_t)index].y * y_scale;
-        if (!(fabsf(step) < 1e36F)) /* the range between two must fit a float too */
-            continue;
-        int at = found++;
-        for (; at && sorted[at - 1] > step; at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = step;
+        if (fabsf(step) < 1e36F) /* the range between two must fit a float too */
+            sw_insert_sorted(sorted, &found, step);
     }
-    int strays = found > 2 * STRAYS ? STRAYS : 0;
-    *low = found ? sorted[strays] : 0;
-    *high = found ? sorted[found - 1 - strays] : 0;
+    /* Where one gap is much of the range, the fewer beyond it are parked out of the way. */
+    int first = 0, last = found - 1;
+    while (last - first > SAMPLES / 2) {
+        int widest = first;
+        for (int i = first; i < last; i++)
+            widest = sorted[i + 1] - sorted[i] > sorted[widest + 1] - sorted[widest] ? i : widest;
+        if (sorted[widest + 1] - sorted[widest] <= (sorted[last] - sorted[first]) / 4)
+            break;
+        if (widest - first < last - widest - 1)
+            first = widest + 1;
+        else
+            last = widest;
+    }
+    *low = found ? sorted[first] : 0;
+    *high = found ? sorted[last] : 0;
     double beyond = (*high - *low) / 8 + 2;
     *low -= beyond;
     *high += beyond;
@@ -58,10 +67,12 @@ static void sample_extent(const sw_snapshot *store, float y_scale, const uint32_
 
 sw_radix_keys sw_radix_keys_for(const sw_snapshot *store, float y_scale, const uint32_t *rows,
                                 int count) {
-    double low, high;
-    sample_extent(store, y_scale, rows, count, &low, &high);
-    int wanted_bits;
-    frexp(high - low + 2, &wanted_bits);
+    double low = 0, high = 0;
+    int wanted_bits = 0;
+    if (y_scale != 0) {
+        sample_extent(store, y_scale, rows, count, &low, &high);
+        frexp(high - low + 2, &wanted_bits);
+    }
     int y_bits = SW_MIN(wanted_bits, MOST_Y_BITS);
     sw_radix_keys keys = {.y_scale = y_scale,
                           .low = (float)floor(low),
@@ -87,6 +98,7 @@ bool sw_depth_keys_for(sw_depth_keys *keys, const sw_snapshot *store, float y_sc
             lowest = SW_MIN(lowest, layer);
             highest = layer;
         }
+    near = y_scale != 0 ? near : (sw_box){{0, 0}, {0, 0}};
     float low = floorf(fminf(near.low.y * y_scale, near.high.y * y_scale));
     float high = ceilf(fmaxf(near.low.y * y_scale, near.high.y * y_scale));
     const float largest_int = 0x1p30F;

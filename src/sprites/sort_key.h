@@ -21,8 +21,14 @@ enum { SW_ROW_BITS = 24 };
 /* Whether the store's order may differ from its rows'. */
 bool sw_needs_ordering(const struct sw_snapshot *store);
 
-/* Steps to a world unit, with the sign that makes more steps nearer. */
-float sw_y_scale_for(const sw_view *view, sw_order order);
+/* Zeroed, it is creation order. */
+typedef struct sw_list_order {
+    bool by_layer;
+    float
+        y_scale; /* steps to a world unit, signed so that more are nearer; 0 if y does not count */
+} sw_list_order;
+
+sw_list_order sw_list_order_for(const sw_view *view, sw_order order);
 
 /* The step that y is in, as a number that sorts as the float does. */
 static inline uint32_t sw_y_key(float y, float y_scale) {
@@ -34,11 +40,9 @@ static inline uint32_t sw_y_key(float y, float y_scale) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-/* A `y_scale` of 0 means creation order. */
-static inline uint64_t sw_sort_key(float y_scale, int layer, float y, uint32_t row) {
-    if (y_scale == 0)
-        return row;
-    return ((uint64_t)(layer - INT8_MIN) << 32 | sw_y_key(y, y_scale)) << SW_ROW_BITS | row;
+static inline uint64_t sw_sort_key(sw_list_order order, int layer, float y, uint32_t row) {
+    uint64_t behind = order.by_layer ? (uint64_t)(layer - INT8_MIN) << 32 : 0;
+    return (behind | (order.y_scale != 0 ? sw_y_key(y, order.y_scale) : 0)) << SW_ROW_BITS | row;
 }
 
 typedef struct sw_radix_keys {

@@ -58,31 +58,67 @@ static bool check_desc(const sw_sprite_desc *desc, sw_error *error) {
     return is_seek(desc->seek) || sw_fail(error, SW_ERROR_ARGUMENT, "seek is not a usable time");
 }
 
-sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
-    static const sw_sprite_desc defaults = {0};
-    desc = desc ? desc : &defaults;
-    const sw_track *track = sw_store_find_track(sprites, desc->clip, error);
-    int row = track && check_desc(desc, error) ? sw_store_append(sprites, error) : -1;
-    if (row < 0)
-        return (sw_sprite){0};
+/* A blank column is left alone for as long as it can be, since pages that are never written take no
+ * memory. */
+static inline void write_cell(sw_sprites *sprites, sw_column column, int row, const void *value,
+                              size_t size) {
+    static const char zeroes[sizeof(sw_vec4)];
+    if (sprites->blank_columns >> column & 1 && !memcmp(value, zeroes, size))
+        return;
+    sprites->blank_columns &= ~(1U << column);
+    memcpy((char *)sprites->columns[column] + (size_t)row * size, value, size);
+}
+
+/* There must be room for it. */
+static sw_sprite add_checked(sw_sprites *sprites, const sw_sprite_desc *desc,
+                             const sw_track *track) {
+    int row = sw_store_append(sprites);
     sw_color color = desc->color;
     bool literal = desc->literal;
     sprites->position[row] = (sw_vec2){desc->x, desc->y};
     sprites->scale[row] = (sw_vec2){literal || desc->scale_x != 0 ? desc->scale_x : 1,
                                     literal || desc->scale_y != 0 ? desc->scale_y : 1};
-    sprites->rotation[row] = desc->rotation;
+    write_cell(sprites, SW_COLUMN_ROTATION, row, &desc->rotation, sizeof(float));
     sprites->color[row] =
         literal || color.r | color.g | color.b | color.a ? color : (sw_color){255, 255, 255, 255};
     sprites->traits[row] =
         (sw_traits){(int8_t)desc->layer, (uint8_t)desc->effect,
                     flip_bits(desc->flip_x, desc->flip_y), desc->hidden, (uint8_t)desc->blend};
-    sprites->params[row] = desc->params;
+    write_cell(sprites, SW_COLUMN_PARAMS, row, &desc->params, sizeof(sw_vec4));
     start(sprites, row, track, clip_time_at(track, desc->seek),
           desc->paused ? 0 : thousandths(desc->speed != 0 ? desc->speed : 1));
     sw_store_record(sprites, row,
                     SW_FIELDS | SW_FIELD_CLIP | sw_store_playhead_field(sprites) |
                         SW_FIELD_PRESENCE);
     return sw_sprites_find(sprites, sprites->id[row]);
+}
+
+sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
+    static const sw_sprite_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    const sw_track *track = sw_store_find_track(sprites, desc->clip, error);
+    bool can = track && check_desc(desc, error) && sw_store_make_room(sprites, 1, error);
+    return can ? add_checked(sprites, desc, track) : (sw_sprite){0};
+}
+
+bool sw_sprites_add_many(sw_sprites *sprites, const sw_sprite_desc *descs, int count,
+                         sw_sprite *handles, sw_error *error) {
+    if (count < 0 || (count && !descs))
+        return sw_fail(error, SW_ERROR_ARGUMENT, "adding sprites needs their descriptors");
+    for (int i = 0; i < count; i++)
+        if (!sw_store_find_track(sprites, descs[i].clip, error) || !check_desc(&descs[i], error)) {
+            sw_add_to_error(error, ", in descriptor %d", i);
+            return false;
+        }
+    if (!sw_store_make_room(sprites, count, error))
+        return false;
+    for (int i = 0; i < count; i++) {
+        sw_sprite added =
+            add_checked(sprites, &descs[i], sw_timeline_track(&sprites->timeline, descs[i].clip));
+        if (handles)
+            handles[i] = added;
+    }
+    return true;
 }
 
 bool sw_sprite_get(const sw_sprites *sprites, sw_sprite sprite, sw_sprite_state *state) {
@@ -122,19 +158,23 @@ bool sw_sprite_get(const sw_sprites *sprites, sw_sprite sprite, sw_sprite_state 
     return true;
 }
 
-/* Setting what is already so must not cost an upload. The first columns match the SW_FIELD_ bits.
- */
-static inline bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, const void *value,
-                       size_t size) {
+/* Setting what is already so must not cost an upload. */
+static inline bool set_as(sw_sprites *sprites, sw_sprite sprite, sw_column column, unsigned field,
+                          const void *value, size_t size) {
     int row = sw_store_row(sprites, sprite);
     if (row < 0)
         return false;
-    char *field = (char *)sprites->columns[column] + row * size;
-    if (memcmp(field, value, size) != 0) {
-        sw_store_record(sprites, row, 1U << column);
-        memcpy(field, value, size);
+    if (memcmp((char *)sprites->columns[column] + (size_t)row * size, value, size) != 0) {
+        sw_store_record(sprites, row, field);
+        write_cell(sprites, column, row, value, size);
     }
     return true;
+}
+
+/* The first columns match the SW_FIELD_ bits. */
+static inline bool set(sw_sprites *sprites, sw_sprite sprite, sw_column column, const void *value,
+                       size_t size) {
+    return set_as(sprites, sprite, column, 1U << column, value, size);
 }
 
 /* Zeroes for a sprite that is gone. */
@@ -145,6 +185,10 @@ static sw_traits traits_of(const sw_sprites *sprites, sw_sprite sprite) {
 
 static bool set_traits(sw_sprites *sprites, sw_sprite sprite, sw_traits traits) {
     return set(sprites, sprite, SW_COLUMN_TRAITS, &traits, sizeof traits);
+}
+
+static bool set_look(sw_sprites *sprites, sw_sprite sprite, sw_traits traits) {
+    return set_as(sprites, sprite, SW_COLUMN_TRAITS, SW_FIELD_LOOK, &traits, sizeof traits);
 }
 
 bool sw_sprite_set_position(sw_sprites *sprites, sw_sprite sprite, float x, float y) {
@@ -170,13 +214,13 @@ bool sw_sprite_set_params(sw_sprites *sprites, sw_sprite sprite, sw_vec4 params)
 bool sw_sprite_set_flip(sw_sprites *sprites, sw_sprite sprite, bool x, bool y) {
     sw_traits traits = traits_of(sprites, sprite);
     traits.flip = flip_bits(x, y);
-    return set_traits(sprites, sprite, traits);
+    return set_look(sprites, sprite, traits);
 }
 
 bool sw_sprite_set_blend(sw_sprites *sprites, sw_sprite sprite, sw_blend blend) {
     sw_traits traits = traits_of(sprites, sprite);
     traits.blend = (uint8_t)blend;
-    return is_blend(blend) && set_traits(sprites, sprite, traits);
+    return is_blend(blend) && set_look(sprites, sprite, traits);
 }
 
 sw_blend sw_sprite_blend(const sw_sprites *sprites, sw_sprite sprite) {

@@ -22,23 +22,36 @@ static const size_t column_sizes[SW_COLUMNS] = {
 
 /* With more changes than this between two draws, it is cheaper to send everything. */
 static int journal_capacity(int capacity) {
-    return capacity / 4 + LEAST_CAPACITY;
+    return capacity / 8 + 4 * LEAST_CAPACITY;
+}
+
+/* Rows past the last must stay zero in a column that is blank, so it is never copied. */
+static bool resize_column(sw_sprites *sprites, int column, size_t rows, sw_error *error) {
+    size_t size = sprites->column_sizes[column];
+    if (!(sprites->blank_columns >> column & 1))
+        return !size || sw_resize(&sprites->columns[column], rows, size, error);
+    void *zeroes = sw_allocate(rows, size, error);
+    if (zeroes) {
+        free(sprites->columns[column]);
+        sprites->columns[column] = zeroes;
+    }
+    return zeroes != NULL;
 }
 
 static bool reserve(sw_sprites *sprites, int capacity, sw_error *error) {
     size_t rows = (size_t)capacity, words = sw_bit_words(capacity);
     for (int column = 0; column < SW_COLUMNS; column++)
-        if (sprites->column_sizes[column] &&
-            !sw_resize(&sprites->columns[column], rows, sprites->column_sizes[column], error))
+        if (!resize_column(sprites, column, rows, error))
             return false;
     if (!sw_resize(&sprites->handles, rows, sizeof(sw_handle), error) ||
         !sw_resize(&sprites->holes, words, sizeof(uint64_t), error) ||
-        !sw_resize(&sprites->batch.journal, (size_t)journal_capacity(capacity), sizeof(sw_change),
+        !sw_spatial_reserve(sprites->index, capacity, error) ||
+        !sw_resize(&sprites->journal.entries, (size_t)journal_capacity(capacity), sizeof(sw_change),
                    error))
         return false;
     size_t old_words = sprites->capacity ? sw_bit_words(sprites->capacity) : 0;
     memset(sprites->holes + old_words, 0, (words - old_words) * sizeof(uint64_t));
-    sprites->batch.capacity = journal_capacity(capacity);
+    sprites->journal.capacity = journal_capacity(capacity);
     sprites->capacity = capacity;
     return true;
 }
@@ -48,22 +61,19 @@ static int with_room_for_holes(int sprites) {
     return SW_MIN(sprites + sprites / 5, SW_MAX_SPRITES);
 }
 
-bool sw_store_make_room(sw_sprites *sprites, sw_error *error) {
+bool sw_store_make_room(sw_sprites *sprites, int more, sw_error *error) {
+    int living = sprites->rows - sprites->hole_count;
+    if (more > SW_MAX_SPRITES - living)
+        return sw_fail(error, SW_ERROR_LIMIT, "a store holds at most %d sprites", SW_MAX_SPRITES);
+    /* Compacting moves rows under whoever is listing events, so it is the last resort. */
+    if (more > SW_MAX_SPRITES - sprites->rows)
+        sw_store_compact(sprites);
     /* A store in which sprites come and go takes at once the room that its holes will need, so that
      * its later frames allocate nothing. */
-    int living = sprites->rows - sprites->hole_count;
-    int needed = SW_MAX(sprites->rows + 1, sprites->hole_count ? with_room_for_holes(living) : 0);
-    if (needed <= sprites->capacity)
-        return true;
-    if (sprites->capacity < SW_MAX_SPRITES) {
-        int grown = needed + needed / (sprites->hole_count ? 16 : 8) + LEAST_CAPACITY;
-        return reserve(sprites, SW_MIN(grown, SW_MAX_SPRITES), error);
-    }
-    /* Compacting moves rows under whoever is listing events, so it is the last resort. */
-    if (sprites->rows == SW_MAX_SPRITES)
-        sw_store_compact(sprites);
-    return sprites->rows < SW_MAX_SPRITES ||
-           sw_fail(error, SW_ERROR_LIMIT, "a store holds at most %d sprites", SW_MAX_SPRITES);
+    int needed =
+        SW_MAX(sprites->rows + more, sprites->hole_count ? with_room_for_holes(living) : 0);
+    int grown = needed + needed / (sprites->hole_count ? 16 : 8) + LEAST_CAPACITY;
+    return needed <= sprites->capacity || reserve(sprites, SW_MIN(grown, SW_MAX_SPRITES), error);
 }
 
 static bool check_desc(const sw_atlas *atlas, const sw_sprites_desc *desc, sw_error *error) {
@@ -92,9 +102,13 @@ sw_sprites *sw_sprites_create(const sw_atlas *atlas, const sw_sprites_desc *desc
     sprites->playback = given.playback;
     sprites->kernels = sw_kernels_for(given.kernel);
     sprites->free_id = SW_NO_ID;
+    sprites->blank_columns =
+        1U << SW_COLUMN_ROTATION | 1U << SW_COLUMN_PARAMS | 1U << SW_COLUMN_LOOPS;
+    sprites->journal.version = 1;
     sw_store_record_all(sprites, SW_EVERY_FIELD);
     sprites->identity = sw_identity_hold(sw_allocate(1, sizeof(sw_identity), error));
-    if (sprites->identity && (sprites->workers = sw_workers_create(given.threads, error)) &&
+    if (sprites->identity && (sprites->index = sw_allocate(1, sizeof(sw_spatial_index), error)) &&
+        (sprites->workers = sw_workers_create(given.threads, error)) &&
         sw_timeline_build(&sprites->timeline, atlas, error) &&
         reserve(sprites, with_room_for_holes(SW_MAX(given.capacity, LEAST_CAPACITY)), error))
         return sprites;
@@ -112,7 +126,8 @@ void sw_sprites_destroy(sw_sprites *sprites) {
         free(sprites->columns[column]);
     free(sprites->handles);
     free(sprites->holes);
-    free(sprites->batch.journal);
+    free(sprites->journal.entries);
+    sw_spatial_destroy(sprites->index);
     free(sprites);
 }
 
@@ -134,7 +149,7 @@ bool sw_sprites_set_user_size(sw_sprites *sprites, size_t size, sw_error *error)
 sw_sprites_info sw_sprites_describe(const sw_sprites *sprites) {
     size_t row = sizeof(sw_handle);
     for (int column = 0; column < SW_COLUMNS; column++)
-        row += sprites->column_sizes[column];
+        row += sprites->blank_columns >> column & 1 ? 0 : sprites->column_sizes[column];
     return (sw_sprites_info){
         .count = sprites->rows - sprites->hole_count,
         .time = sprites->time,
@@ -144,8 +159,8 @@ sw_sprites_info sw_sprites_describe(const sw_sprites *sprites) {
         .kernel = sprites->kernels->kind,
         .bytes = sizeof *sprites + row * (size_t)sprites->capacity +
                  sw_bit_words(sprites->capacity) * sizeof(uint64_t) +
-                 (size_t)sprites->batch.capacity * sizeof(sw_change) +
-                 sw_timeline_bytes(&sprites->timeline),
+                 (size_t)sprites->journal.capacity * sizeof(sw_change) +
+                 sw_spatial_bytes(sprites->index) + sw_timeline_bytes(&sprites->timeline),
     };
 }
 

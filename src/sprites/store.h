@@ -8,6 +8,7 @@
 #define SW_SPRITES_STORE_H
 
 #include "sprites/snapshot.h"
+#include "sprites/spatial.h"
 
 typedef enum sw_column {
     SW_COLUMN_POSITION,
@@ -28,16 +29,6 @@ typedef enum sw_column {
     SW_COLUMN_USER,
     SW_COLUMNS
 } sw_column;
-
-/* The changes from one draw to the next. */
-typedef struct sw_batch {
-    uint64_t number;
-    bool closed; /* by a draw; the next change starts a new batch */
-    sw_change *journal;
-    int count, capacity;
-    unsigned journal_fields, all;
-    int first_moved, first_new_slot;
-} sw_batch;
 
 /* Finds a sprite's row by its id. */
 typedef struct sw_handle {
@@ -76,6 +67,7 @@ struct sw_sprites {
         };
     };
     size_t column_sizes[SW_COLUMNS];
+    unsigned blank_columns; /* a bit for each that is all zero bytes, and so takes no memory yet */
     int rows, capacity;
     uint64_t *holes; /* a bit for each row */
     int hole_count;
@@ -85,9 +77,11 @@ struct sw_sprites {
     sw_handle *handles;
     uint32_t id_count, free_id;
 
-    sw_batch batch;
+    sw_journal journal;
+    sw_spatial_index *index;
+    unsigned lent; /* the fields that the caller may be writing just now */
     int slot_count, visible;
-    bool slots_follow_rows; /* dealing them afresh would change nothing */
+    bool slots_follow_rows; /* assigning them afresh would change nothing */
     sw_summary summary;
     sw_summary successor;  /* the next summary, which is made over many frames */
     int rows_to_summarise; /* that the successor still lacks */
@@ -107,11 +101,12 @@ struct sw_sprites {
     struct sw_identity *identity;
 };
 
-/* store.c: makes room for one more row. */
-bool sw_store_make_room(sw_sprites *sprites, sw_error *error);
+/* store.c: makes room for that many more rows. */
+bool sw_store_make_room(sw_sprites *sprites, int more, sw_error *error);
 
-/* handles.c: adds a row that has an id, no slot and no events, and returns it or -1. */
-int sw_store_append(sw_sprites *sprites, sw_error *error);
+/* handles.c: adds a row that has an id, no slot and no events, and returns it. There must be room.
+ */
+int sw_store_append(sw_sprites *sprites);
 
 /* handles.c: a removal frees the handle and makes the hole at once. This does the rest. */
 void sw_store_finish_removals(sw_sprites *sprites);
@@ -120,13 +115,20 @@ void sw_store_finish_removals(sw_sprites *sprites);
 void sw_store_compact(sw_sprites *sprites);
 void sw_store_compact_if_sparse(sw_sprites *sprites);
 
-/* changes.c: every change is recorded by one of these, before it is made. */
-void sw_store_record(sw_sprites *sprites, int row, unsigned fields);
-void sw_store_record_all(sw_sprites *sprites, unsigned fields);
-void sw_store_record_move(sw_sprites *sprites, int first_row);
+/* Every change is recorded by one of these two, before it is made. */
+static inline void sw_store_record(sw_sprites *sprites, int row, unsigned fields) {
+    if (fields & ~sprites->journal.all)
+        sw_journal_note(&sprites->journal,
+                        (sw_change){0, (uint32_t)row, sprites->position[row], (uint16_t)fields,
+                                    sprites->traits[row].layer});
+}
 
-/* summary.c: takes in the changes of the batch. */
-void sw_store_summarise(sw_sprites *sprites);
+static inline void sw_store_record_all(sw_sprites *sprites, unsigned fields) {
+    sw_journal_note_all(&sprites->journal, fields);
+}
+
+/* summary.c: takes in the changes. */
+void sw_store_summarise(sw_sprites *sprites, const sw_changes *changes);
 
 /* advance.c: brings every playhead up to date, and makes the present the epoch. */
 void sw_store_rebase(sw_sprites *sprites);
@@ -155,6 +157,11 @@ static inline const sw_track *sw_store_track(const sw_sprites *sprites, int row)
     return sw_track_of(&sprites->timeline, sprites->keyframe[row]);
 }
 
+/* How far from its position a sprite draws, by its clip and its scale alone. */
+static inline float sw_store_reach(const sw_sprites *sprites, int row) {
+    return sw_store_track(sprites, row)->radius * sw_larger_scale(sprites->scale[row]);
+}
+
 /* The sprite's row, or -1. */
 static inline int sw_store_row(const sw_sprites *sprites, sw_sprite sprite) {
     bool lives = sprite.id < sprites->id_count && (sprite.generation & 1) &&
@@ -174,6 +181,8 @@ static inline sw_clip_time sw_store_clip_time(const sw_sprites *sprites, int row
 
 /* The keyframe on show. The column is behind where the shader plays the clips. */
 static inline uint32_t sw_store_keyframe(const sw_sprites *sprites, int row) {
+    if (sprites->playback == SW_PLAYBACK_CPU)
+        return sprites->keyframe[row];
     return sw_keyframe_at(&sprites->timeline, sw_store_track(sprites, row),
                           sw_store_clip_time(sprites, row));
 }
@@ -184,7 +193,8 @@ static inline int sw_store_set_playhead(sw_sprites *sprites, int row, sw_playhea
     sprites->keyframe[row] = playhead.keyframe;
     sprites->speed[row] = playhead.speed;
     sprites->due[row] = playhead.due;
-    sprites->loops[row] = playhead.loops;
+    if (!(sprites->blank_columns >> SW_COLUMN_LOOPS & 1))
+        sprites->loops[row] = playhead.loops;
     sprites->playing[row] = sw_playhead_is_playing(&sprites->timeline, playhead);
     return sprites->playing[row] - was_playing;
 }
@@ -197,6 +207,8 @@ static inline unsigned sw_store_playhead_field(const sw_sprites *sprites) {
 static inline void sw_store_play(sw_sprites *sprites, int row, const sw_track *track,
                                  sw_clip_time at, uint32_t speed) {
     sw_ticks elapsed = sprites->time - sprites->epoch;
+    if (track->total) /* only a clip that ends counts its loops */
+        sprites->blank_columns &= ~(1U << SW_COLUMN_LOOPS);
     sprites->playing_count += sw_store_set_playhead(
         sprites, row, sw_playhead_at(&sprites->timeline, track, at, speed, elapsed));
 }

@@ -2,6 +2,7 @@
  * afresh for a field that has changed everywhere. To drop what has gone, its successor is made a
  * slice of the rows at a time, so that no one frame pays for it. */
 #include "base/memory.h"
+#include "sprites/bits.h"
 #include "sprites/store.h"
 
 #include <math.h>
@@ -25,8 +26,8 @@ static void take_scales(sw_summary *summary, const sw_vec2 *scale, int begin, in
     summary->largest_scale = largest;
 }
 
-static void take_rows(sw_summary *summary, const sw_sprites *sprites, unsigned fields, int begin,
-                      int end) {
+static void take_run(sw_summary *summary, const sw_sprites *sprites, unsigned fields, int begin,
+                     int end) {
     if (fields & SW_FIELD_SCALE)
         take_scales(summary, sprites->scale, begin, end);
     for (int row = begin; fields & SW_FIELD_ROTATION && row < end && !summary->rotates; row++)
@@ -36,12 +37,20 @@ static void take_rows(sw_summary *summary, const sw_sprites *sprites, unsigned f
         summary->translucent_color = sprites->color[row].a != UINT8_MAX;
     bool checks_clips = fields & SW_FIELD_CLIP && sprites->timeline.translucent;
     for (int row = begin; checks_clips && row < end && !summary->translucent_clip; row++)
-        summary->translucent_clip =
-            sw_track_of(&sprites->timeline, sprites->keyframe[row])->translucent;
-    for (int row = begin; fields & SW_FIELD_TRAITS && row < end; row++) {
+        summary->translucent_clip = sw_store_track(sprites, row)->translucent;
+    for (int row = begin; fields & (SW_FIELD_TRAITS | SW_FIELD_LOOK) && row < end; row++) {
         sw_traits traits = sprites->traits[row];
         summary->effects[traits.effect] = summary->layers[(uint8_t)traits.layer] = true;
         summary->additive |= traits.blend == SW_BLEND_ADD;
+    }
+}
+
+/* A hole keeps the values of the sprite that is gone. */
+static void take_rows(sw_summary *summary, const sw_sprites *sprites, unsigned fields, int begin,
+                      int end) {
+    for (int hole; begin < end; begin = hole + 1) {
+        hole = sprites->hole_count ? sw_next_bit(sprites->holes, begin, end) : end;
+        take_run(summary, sprites, fields, begin, hole);
     }
 }
 
@@ -113,20 +122,21 @@ static void work_on_successor(sw_sprites *sprites) {
         sprites->summary = sprites->successor;
 }
 
-void sw_store_summarise(sw_sprites *sprites) {
-    const sw_batch *batch = &sprites->batch;
-    unsigned afresh = batch->all & SUMMARISED;
+void sw_store_summarise(sw_sprites *sprites, const sw_changes *changes) {
+    unsigned afresh = changes->all & SUMMARISED, listed = 0;
+    afresh |= afresh & (SW_FIELD_TRAITS | SW_FIELD_LOOK) ? SW_FIELD_TRAITS | SW_FIELD_LOOK : 0;
     if (afresh)
         summarise_afresh(sprites, afresh);
     sw_summary changed = {.least_scale = INFINITY};
-    for (const sw_change *change = batch->journal; change < batch->journal + batch->count; change++)
-        if (change->fields & SUMMARISED & ~afresh)
-            take_rows(&changed, sprites, change->fields & ~afresh, (int)change->row,
-                      (int)change->row + 1);
+    for (int i = 0; i < changes->count; i++) {
+        int row = (int)changes->journal[i].row;
+        unsigned fields = changes->journal[i].fields & SUMMARISED & ~afresh;
+        listed |= fields;
+        if (fields && !sw_has_bit(sprites->holes, row))
+            take_run(&changed, sprites, fields, row, row + 1);
+    }
     unite(&sprites->summary, &changed);
     unite(&sprites->successor, &changed);
-    sprites->summary_is_stale |=
-        (batch->journal_fields & SUMMARISED & ~afresh) ||
-        (afresh != SUMMARISED && (batch->journal_fields | batch->all) & SW_FIELD_PRESENCE);
+    sprites->summary_is_stale = (sprites->summary_is_stale || listed) && afresh != SUMMARISED;
     work_on_successor(sprites);
 }

@@ -39,24 +39,55 @@ static int tallest_first(const void *first, const void *second) {
     return a->height != b->height ? b->height - a->height : a->frame - b->frame;
 }
 
-/* Shelf packing: boxes go left to right in rows, each row as tall as its first box. */
+/* Shelf packing: boxes go left to right in rows, each row as tall as its tallest box. False if the
+ * box would reach above `height`. */
+static bool put_on_shelf(sw_layout *layout, box next, int height) {
+    sw_rect shelf = layout->shelf;
+    if (shelf.width + next.width > layout->width)
+        shelf = (sw_rect){0, shelf.y + shelf.height, 0, 0};
+    if (shelf.y + next.height > height || next.width > layout->width)
+        return false;
+    sw_cell *cell = &layout->cells[next.frame];
+    *cell = (sw_cell){cell->kept, shelf.width + layout->gutter, shelf.y + layout->gutter,
+                      layout->pages - 1};
+    layout->shelf =
+        (sw_rect){0, shelf.y, shelf.width + next.width, SW_MAX(shelf.height, next.height)};
+    layout->height = SW_MAX(layout->height, shelf.y + next.height);
+    return true;
+}
+
 static void fill_shelves(sw_layout *layout, const box *boxes, int count, int max_side) {
-    int x = 0, y = 0, shelf_height = 0;
-    for (const box *next = boxes; next < boxes + count; next++) {
-        if (x + next->width > layout->width) {
-            y += shelf_height;
-            x = shelf_height = 0;
-        }
-        if (y + next->height > max_side) {
+    for (const box *next = boxes; next < boxes + count; next++)
+        while (!put_on_shelf(layout, *next, max_side)) {
             layout->pages++;
-            y = 0;
+            layout->shelf = (sw_rect){0, 0, 0, 0};
         }
-        sw_cell *cell = &layout->cells[next->frame];
-        *cell = (sw_cell){cell->kept, x + layout->gutter, y + layout->gutter, layout->pages - 1};
-        x += next->width;
-        shelf_height = SW_MAX(shelf_height, next->height);
-        layout->height = SW_MAX(layout->height, y + shelf_height);
+}
+
+/* For frames that are added in play. In proportion, so that outgrowing it is ever rarer. */
+static void leave_spare_room(sw_layout *layout, int max_side) {
+    enum { LEAST_ROWS = 64, SHARE = 8 };
+    int top = layout->shelf.y + layout->shelf.height;
+    int wanted = SW_MIN(top + round_up(SW_MAX(top / SHARE, LEAST_ROWS), layout->block), max_side);
+    if ((double)layout->width * wanted * layout->pages <= SW_MAX_TEXELS)
+        layout->height = SW_MAX(layout->height, wanted);
+}
+
+bool sw_layout_extend(sw_layout *layout, const sw_atlas *atlas) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    if (!sw_resize(&layout->cells, (size_t)info->frame_count, sizeof(sw_cell), NULL))
+        return false;
+    for (int i = layout->cell_count; i < info->frame_count; i++) {
+        layout->cells[i] = (sw_cell){.kept = part_to_keep(layout, &info->frames[i])};
+        sw_rect room = sw_layout_room(layout, &layout->cells[i]);
+        if (info->frames[i].twin != i)
+            layout->cells[i] = layout->cells[info->frames[i].twin];
+        else if (layout->cells[i].kept.width &&
+                 !put_on_shelf(layout, (box){room.width, room.height, i}, layout->height))
+            return false;
     }
+    layout->cell_count = info->frame_count;
+    return true;
 }
 
 static const char *name_of(const sw_atlas *atlas) {
@@ -89,6 +120,7 @@ static bool pack(sw_layout *layout, const sw_atlas *atlas, box *boxes, int max_s
     layout->width = SW_MIN(SW_MAX(square, layout->block), max_side);
     qsort(boxes, (size_t)count, sizeof *boxes, tallest_first);
     fill_shelves(layout, boxes, count, max_side);
+    leave_spare_room(layout, max_side);
     for (int i = 0; i < info->frame_count; i++)
         layout->cells[i] = layout->cells[info->frames[i].twin];
 

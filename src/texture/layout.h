@@ -20,10 +20,15 @@ typedef struct sw_layout {
     int block, gutter; /* in texels: what cells are aligned to, and the border round each */
     sw_cell *cells;    /* one for each frame; the caller frees them */
     int cell_count;
+    sw_rect shelf; /* the last page's top row of cells, as far as it is filled */
 } sw_layout;
 
 bool sw_layout_plan(sw_layout *layout, const sw_atlas *atlas, sw_filter filter, int max_side,
                     int max_pages, sw_error *error);
+
+/* Places the frames that the atlas has gained in the room that was left spare, and moves no other.
+ * False if they do not fit. */
+bool sw_layout_extend(sw_layout *layout, const sw_atlas *atlas);
 
 /* The room that a cell takes, gutter included. */
 sw_rect sw_layout_room(const sw_layout *layout, const sw_cell *cell);

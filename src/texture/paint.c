@@ -4,12 +4,14 @@
 
 #include <string.h>
 
-static uint8_t *texel_at(const sw_layout *layout, uint8_t *pixels, int x, int y) {
-    return pixels + ((size_t)y * layout->width + x) * 4;
+/* `pixels` hold this area of a page. */
+static uint8_t *texel_at(sw_rect area, uint8_t *pixels, int x, int y) {
+    return pixels + ((size_t)(y - area.y) * area.width + (x - area.x)) * 4;
 }
 
 /* Fills the gutter with the nearest texel of the frame, as GL_CLAMP_TO_EDGE would. */
-static void repeat_edges(const sw_layout *layout, const sw_cell *cell, uint8_t *pixels) {
+static void repeat_edges(const sw_layout *layout, const sw_cell *cell, sw_rect area,
+                         uint8_t *pixels) {
     sw_rect room = sw_layout_room(layout, cell);
     int right = cell->x + cell->kept.width - 1, top = cell->y + cell->kept.height - 1;
     for (int y = room.y; y < room.y + room.height; y++)
@@ -19,24 +21,29 @@ static void repeat_edges(const sw_layout *layout, const sw_cell *cell, uint8_t *
             if (from_x == x && from_y == y)
                 x = right; /* skip the frame itself */
             else
-                memcpy(texel_at(layout, pixels, x, y), texel_at(layout, pixels, from_x, from_y), 4);
+                memcpy(texel_at(area, pixels, x, y), texel_at(area, pixels, from_x, from_y), 4);
         }
+}
+
+void sw_paint_frame(const sw_layout *layout, const sw_atlas *atlas, int frame, sw_rect area,
+                    uint8_t *pixels) {
+    const sw_cell *cell = &layout->cells[frame];
+    sw_rect kept = cell->kept;
+    kept.y = sw_atlas_describe(atlas)->frames[frame].height - kept.y - kept.height;
+    sw_atlas_read(atlas, frame, kept, texel_at(area, pixels, cell->x, cell->y + kept.height - 1),
+                  -(ptrdiff_t)area.width * 4);
+    if (layout->gutter)
+        repeat_edges(layout, cell, area, pixels);
 }
 
 void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels) {
     const sw_atlas_info *info = sw_atlas_describe(atlas);
     memset(pixels, 0, (size_t)layout->width * layout->height * 4);
-    for (int i = 0; i < info->frame_count; i++) {
-        const sw_cell *cell = &layout->cells[i];
-        sw_rect kept = cell->kept;
-        if (cell->page != page || info->frames[i].twin != i || !kept.width)
-            continue;
-        kept.y = info->frames[i].height - kept.y - kept.height;
-        sw_atlas_read(atlas, i, kept, texel_at(layout, pixels, cell->x, cell->y + kept.height - 1),
-                      -(ptrdiff_t)layout->width * 4);
-        if (layout->gutter)
-            repeat_edges(layout, cell, pixels);
-    }
+    for (int i = 0; i < info->frame_count; i++)
+        if (layout->cells[i].page == page && info->frames[i].twin == i &&
+            layout->cells[i].kept.width)
+            sw_paint_frame(layout, atlas, i, (sw_rect){0, 0, layout->width, layout->height},
+                           pixels);
 }
 
 void sw_paint_halve(uint8_t *pixels, int width, int height) {

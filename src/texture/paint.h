@@ -6,6 +6,10 @@
 
 void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels);
 
+/* One frame that has ink, into `pixels`, which hold that area of its page. */
+void sw_paint_frame(const sw_layout *layout, const sw_atlas *atlas, int frame, sw_rect area,
+                    uint8_t *pixels);
+
 /* Replaces an image whose sides are even with its next mipmap. */
 void sw_paint_halve(uint8_t *pixels, int width, int height);
 

@@ -116,7 +116,8 @@ TEST(a_sprite_takes_at_most_128_bytes_sorted_and_however_the_store_grew) {
         sw_renderer_create(atlas, &(sw_renderer_desc){.load_gl = canvas_loader()}, NULL);
     sw_view view = sw_view_2d(0, 0, 1, SIDE, SIDE);
     for (int count = 1; count <= 400000; count++) {
-        add_sprite(sprites, (sw_sprite_desc){.y = (float)count});
+        add_sprite(sprites,
+                   (sw_sprite_desc){SW_ONCE(0), .y = (float)count, .rotation = 1, .params.x = 1});
         if (count < 200000 || count % 10000)
             continue;
         assert_true(sw_renderer_draw(renderer, sprites, &view, NULL));

@@ -140,8 +140,10 @@ static void upheaval(rig *rig) {
 
 /* ---- Phases ---- */
 
-typedef enum camera_work { STILL, PAN, ROAM } camera_work;
-typedef enum sharing { ALONE, TWO_VIEWS, TWO_RENDERERS, TWO_STORES } sharing;
+typedef enum camera_work { STILL, PAN, SHAKE, ROAM } camera_work;
+
+/* With SKIPS, each renderer has a camera, and misses frames that the other draws. */
+typedef enum sharing { ALONE, TWO_VIEWS, TWO_RENDERERS, SKIPS, TWO_STORES } sharing;
 
 typedef struct phase {
     const char *name;
@@ -181,6 +183,11 @@ static const phase phases[] = {
     {"two views", one_property, STILL, TWO_VIEWS, nothing},
     {"two renderers", one_property, STILL, TWO_RENDERERS, nothing},
     {"two renderers and churn", churn, PAN, TWO_RENDERERS, nothing},
+    {"the camera shakes", few_movers, SHAKE, ALONE, nothing},
+    {"skipped draws", one_change, SHAKE, SKIPS, nothing},
+    {"skipped draws of one property", one_property, STILL, SKIPS, nothing},
+    {"skipped draws of many changes", many_changes, STILL, SKIPS, nothing},
+    {"skipped draws and churn", churn, PAN, SKIPS, nothing},
     {"two stores", one_change, STILL, TWO_STORES, nothing},
 };
 
@@ -190,6 +197,9 @@ static void move_camera(rig *rig, camera_work work) {
     if (work == PAN) {
         camera->x += (float)below(rig, 40) / 4 * (camera->x > (float)rig->world.side / 3 ? -9 : 1);
         camera->y += rig->step / 8 % 2 ? (float)(below(rig, 17) - 8) / 2 : 0;
+    } else if (work == SHAKE) {
+        camera->x += (float)(below(rig, 25) - 12) / 4;
+        camera->y += (float)(below(rig, 25) - 12) / 4;
     } else if (work == ROAM && one_in(rig, 2)) {
         camera->zoom = zooms[below(rig, COUNT_OF(zooms))];
     } else if (work == ROAM) {
@@ -234,6 +244,17 @@ static void compare(const rig *rig, const shot *got, const shot *wanted) {
         }
 }
 
+/* Nobody looks at these frames. */
+static void draw_aside(rig *rig, const phase *phase, int renderer) {
+    rig->camera = &rig->cameras[renderer];
+    for (int frames = below(rig, 5); frames > 0; frames--) {
+        phase->change(rig);
+        sw_view view = view_of(rig, -1, true);
+        view.x = SIDE;
+        expect(rig, sw_renderer_draw(rig->renderers[renderer], rig->subject->store, &view, NULL));
+    }
+}
+
 /* One draw over the canvas, or four in its quarters. Those are not read back in between, so a
  * buffer that is rewritten while the driver still needs it would show. Returns the pixels drawn. */
 static int check_picture(rig *rig, const phase *phase, sw_renderer *fresh, int draws) {
@@ -241,9 +262,12 @@ static int check_picture(rig *rig, const phase *phase, sw_renderer *fresh, int d
     sw_view views[MOST_DRAWS];
     canvas_clear((sw_color){0, 0, 0, 0});
     for (int i = 0; i < draws; i++, rig->step++) {
-        int turn = below(rig, 2), renderer = phase->sharing == TWO_RENDERERS && turn;
+        bool skips = phase->sharing == SKIPS;
+        int turn = below(rig, 2), renderer = (phase->sharing == TWO_RENDERERS || skips) && turn;
         rig->subject = &rig->subjects[phase->sharing == TWO_STORES && turn];
-        rig->camera = &rig->cameras[phase->sharing == TWO_VIEWS && turn];
+        if (skips)
+            draw_aside(rig, phase, !renderer);
+        rig->camera = &rig->cameras[(phase->sharing == TWO_VIEWS || skips) && turn];
         move_camera(rig, phase->camera);
         phase->change(rig);
         views[i] = view_of(rig, draws > 1 ? i : -1, rig->step % 23 != 0);

@@ -61,14 +61,14 @@ class OnePicture(ProgramTest):
 
 class Reports(ProgramTest):
     def test_json_has_a_run_for_each_count_and_method(self):
-        methods = ["tuned", "gpu", "textbook", "per-sprite", "floor"]
+        methods = ["tuned", "gpu", "textbook", "per-sprite", "floor", "batched"]
         report = json.loads(self.run_program(
             *QUICK, "--json", "--count=100,0.3k", "--method", ",".join(methods)).stdout)
         runs = report["runs"]
         self.assertEqual([(run["count"], run["method"]) for run in runs],
                          [(count, method) for count in (100, 300) for method in methods])
-        self.assertEqual([run["draw_calls"] for run in runs[5:]], [1, 1, 1, 300, 1])
-        self.assertEqual([run["upload_bytes"] / 300 for run in runs[5:]], [20, 8, 96, 96, 0])
+        self.assertEqual([run["draw_calls"] for run in runs[6:]], [1, 1, 1, 300, 1, 1])
+        self.assertEqual([run["upload_bytes"] / 300 for run in runs[6:]], [20, 8, 96, 96, 0, 80])
         for run in runs:
             self.assertEqual(run["frames"], 5)
             self.assertEqual(run["gpu_ms"] is None, report["machine"]["software"])

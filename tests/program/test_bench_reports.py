@@ -7,6 +7,8 @@ import math
 import re
 import xml.etree.ElementTree as xml
 
+from PIL import Image, ImageColor
+
 from support import ROOT, ProgramTest
 
 QUICK = ["bench", "--size=160x90", "--frames=5"]
@@ -85,8 +87,12 @@ class Tables(BenchTest):
         self.assertEqual([(row[0], len(row)) for row in rows],
                          [("10", len(rule)), ("20", len(rule))])
 
+    def test_the_heading_tells_whether_sprites_are_ordered(self):
+        for options, words in ([], "unordered"), (["--sort"], "y order"):
+            self.assertIn(words, self.run_program(*QUICK, "--count=1", *options).stdout)
+
     def test_the_draw_calls_have_a_phase(self):
-        for run in self.runs("--count=100", "--method=tuned,gpu,textbook,per-sprite,floor"):
+        for run in self.runs("--count=100", "--method=tuned,gpu,textbook,batched,per-sprite,floor"):
             self.assertTrue(0 < run["submit_ms"]["p50"] < run["frame_ms"]["p50"], run)
         (run,) = self.runs("--count=100", "--frames=1", "--method=per-sprite")
         self.assertLessEqual(run["cpu_ms"]["p50"] + run["submit_ms"]["p50"], run["frame_ms"]["p50"])
@@ -119,9 +125,19 @@ class Plots(BenchTest):
                 [text.text for text in plot.findall(".//{*}text") if " hold " in text.text])
 
     def test_a_name_that_promises_another_format_is_refused(self):
-        self.assertIn(".svg", self.refusal("--count=1", "--plot=p.png"))
+        self.assertIn(".svg", self.refusal("--count=1", "--plot=p.jpg"))
         self.assertIn("no such folder", self.refusal("--count=1", "--plot=no/p.svg", status=1))
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_png_has_the_lines_that_the_svg_has(self):
+        for name in "p.svg", "p.png":
+            self.runs("--count=100,1k", "--method=tuned,batched", f"--plot={name}")
+        lines = xml.parse(self.folder / "p.svg").findall(".//{*}path[@stroke-width='2']")
+        picture = Image.open(self.folder / "p.png").convert("RGB")
+        counts = {color: count for count, color in picture.getcolors(1 << 24)}
+        self.assertGreater(len({line.get("stroke") for line in lines}), 1)
+        for line in lines:
+            self.assertGreater(counts[ImageColor.getrgb(line.get("stroke"))], 300)
 
     def test_the_count_that_was_searched_for_is_marked(self):
         done = self.run_program(*QUICK, "--find-max", "--json", "--plot=p.svg")

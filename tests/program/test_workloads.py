@@ -19,6 +19,8 @@ class OnePicture(ProgramTest):
         textbook = self.render(*SMALL, *swarm, "--method=textbook")
         self.assertLess((textbook != wanted).any(axis=2).mean(), 0.001)
         self.assert_same(self.render(*SMALL, *swarm, "--method=per-sprite"), textbook)
+        batched = self.render(*SMALL, *swarm, "--method=batched").astype(int)
+        self.assertLess((abs(batched - wanted) > 2).any(axis=2).mean(), 0.001)  # tints are bytes
         return wanted
 
     def check_workload(self, *swarm):
@@ -95,7 +97,8 @@ class Behaviour(ProgramTest):
         self.assertLess(upright, 2)
 
     def test_every_method_runs_every_workload_and_the_world_sends_little(self):
-        workloads, methods = "plain,varied,churn,world", "tuned,gpu,textbook,per-sprite,floor"
+        workloads = "plain,varied,churn,world"
+        methods = "tuned,gpu,textbook,batched,per-sprite,floor"
         runs = json.loads(self.run_program(
             "bench", "--no-draw", "--count=20k", "--frames=5", "--json", "--workload", workloads,
             "--method", methods).stdout)["runs"]

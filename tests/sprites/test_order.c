@@ -33,15 +33,13 @@ static void follower_destroy(follower *seen) {
 }
 
 static sw_snapshot follow(follower *seen, sw_sprites *sprites, const sw_view *view, bool culls) {
-    static const float no_margins[SW_MAX_EFFECTS];
     static sw_uv_rect rects[65];
     for (uint16_t i = 0; i < 64; i++)
         rects[i] = (sw_uv_rect){i, i + 1, i + 2, i + 3, i};
     sw_snapshot store = sw_sprites_snapshot(sprites, &seen->bookmark);
-    sw_list_request request = {
-        .cull = sw_cull_for(&store, culls ? sw_view_box(view) : sw_endless_box(), no_margins),
-        .y_scale = store.order == SW_ORDER_CREATION ? 0 : sw_y_scale_for(view, store.order),
-        .reversed = seen->reversed};
+    sw_list_request request = {.cull.view = culls ? sw_view_box(view) : sw_endless_box(),
+                               .order = sw_list_order_for(view, store.order),
+                               .reversed = seen->reversed};
     assert_true(sw_draw_list_update(&seen->list, &store, &request, NULL));
     seen->bytes = sw_instances_write(&(sw_instance_writing){
         &store,
@@ -70,8 +68,9 @@ static int check_list(follower *seen, sw_sprites *sprites, sw_vec2 center, float
         uint32_t row = row_at(seen, i), before = row_at(seen, behind);
         assert_false(listed[row] || all.traits[row].hidden || all.id[row] == SW_NO_ID);
         listed[row] = true;
-        bool by_y = all.order != SW_ORDER_CREATION;
-        int layers = by_y ? all.traits[row].layer - all.traits[before].layer : 0;
+        bool by_y = all.order == SW_ORDER_Y || all.order == SW_ORDER_Y_DOWN;
+        int layers =
+            all.order != SW_ORDER_CREATION ? all.traits[row].layer - all.traits[before].layer : 0;
         float nearer = by_y ? (all.position[row].y - all.position[before].y) * down : 0;
         assert_true(layers > 0 || (!layers && (nearer > 0 || (nearer == 0 && row >= before))));
         assert_memory_equal(&seen->position[i], &all.position[row], sizeof(sw_vec2));
@@ -114,7 +113,7 @@ TEST(the_list_is_by_layer_then_y_then_creation_and_holds_all_that_shows) {
     sw_atlas *atlas = strip_atlas(0);
     const int layers[] = {1, 3, 256, 2};
     for (int i = 0; i < 9; i++) {
-        sw_sprites_desc desc = {.order = SW_ORDER_Y + i % 3,
+        sw_sprites_desc desc = {.order = (sw_order)(i % 4),
                                 .threads = 1 + i / 2,
                                 .kernel = i % 2 ? SW_KERNEL_PORTABLE : SW_KERNEL_AUTO};
         sw_sprites *sprites = scatter(atlas, desc, layers[i % 4]);
@@ -160,7 +159,7 @@ TEST(changes_merged_into_the_list_leave_it_right) {
     uint64_t seed = 2;
     for (int i = 0; i < 6; i++) {
         sw_sprites *sprites =
-            scatter(atlas, (sw_sprites_desc){.order = SW_ORDER_Y + i % 3, .threads = 2}, 3);
+            scatter(atlas, (sw_sprites_desc){.order = (sw_order)(i % 4), .threads = 2}, 3);
         follower *seen = follower_create();
         for (int frame = 0; frame < 40; frame++) {
             for (int n = (int[]){1, 2, 0, 7, 30, 1, 300, 3000}[frame % 8]; n > 0; n--)

@@ -73,7 +73,7 @@ browserTest(
     await tab.press("Editor");
     await tab.press("Tools");
     const sizes = [[320, 568], [412, 800], [568, 320], [667, 340], [844, 390], [980, 700]];
-    for (const [width, height] of [...sizes, [768, 1024], [760, 400], [1420, 700]]) {
+    for (const [width, height] of [...sizes, [768, 1024], [800, 400], [1500, 700]]) {
       await tab.page.setViewportSize({ width, height });
       const boxes = await tab.page
         .locator("button, select, canvas, #code")

@@ -3,9 +3,10 @@
 #include <string.h>
 
 const char *const command_names[] = {"the window", "render", "bench", "inspect", "init", NULL};
-const char *const method_names[] = {"tuned", "gpu", "textbook", "per-sprite", "floor", NULL};
+const char *const method_names[] = {"tuned", "gpu",     "textbook", "per-sprite",
+                                    "floor", "batched", NULL};
 const char *const workload_names[] = {"plain", "varied", "churn", "world", NULL};
-const char *const kernel_names[] = {"auto", "portable", "avx2", NULL};
+const char *const kernel_names[] = {"auto", "portable", "avx2", "neon", "simd128", NULL};
 const char *const streaming_names[] = {"auto", "persistent", "ring", "orphan", NULL};
 const char *const ordering_names[] = {"auto", "sort", "depth", "none", NULL};
 const char *const filter_names[] = {"nearest", "linear", NULL};
@@ -68,9 +69,9 @@ const option option_table[] = {
     {"set", "NAME=V[,V...]", "set a uniform, or NAME=FILE an image; repeat it for more", DRAWING, FIELD(VALUE_SETTING, settings)},
 
     HEADING("How the work is done"),
-    {"method", "NAME", "tuned (default), gpu, textbook, per-sprite or floor", DRAWING, FIELD(VALUE_LIST, methods), .choices = method_names},
+    {"method", "NAME", "tuned (default), gpu, textbook, batched, per-sprite or floor", DRAWING, FIELD(VALUE_LIST, methods), .choices = method_names},
     {"threads", "N", "default: the cores available", DRAWING, FIELD(VALUE_LIST, thread_counts), RANGE(1, SW_MAX_THREADS)},
-    {"kernel", "NAME", "auto, portable or avx2", DRAWING, FIELD(VALUE_CHOICE, kernel), .choices = kernel_names},
+    {"kernel", "NAME", "auto, portable, avx2, neon or simd128", DRAWING, FIELD(VALUE_CHOICE, kernel), .choices = kernel_names},
     {"stream", "NAME", "auto, persistent, ring or orphan", DRAWING, FIELD(VALUE_CHOICE, streaming), .choices = streaming_names},
     {"order", "NAME", "auto, sort, depth or none", DRAWING, FIELD(VALUE_CHOICE, ordering), .choices = ordering_names},
 
@@ -94,7 +95,7 @@ const option option_table[] = {
     {"csv", NULL, "print CSV", BENCH, FIELD(VALUE_NONE, csv)},
     {"markdown", NULL, "print the table as Markdown", BENCH, FIELD(VALUE_NONE, markdown)},
     {"compare", "OLD.json", "set each run beside an earlier --json result", BENCH, FIELD(VALUE_TEXT, compare)},
-    {"plot", "FILE.svg", "also draw the results", BENCH, FIELD(VALUE_TEXT, plot)},
+    {"plot", "FILE", "also draw the results, as FILE.svg or FILE.png", BENCH, FIELD(VALUE_TEXT, plot)},
 
     HEADING("Other"),
     {"help", NULL, "or -h: print this", ALL, FIELD(VALUE_NONE, help)},

@@ -22,6 +22,7 @@ typedef enum method {
     METHOD_TEXTBOOK,
     METHOD_PER_SPRITE,
     METHOD_FLOOR,
+    METHOD_BATCHED,
     METHODS
 } method;
 

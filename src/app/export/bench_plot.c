@@ -1,21 +1,19 @@
-/* Frame time against count as an SVG, on logarithmic axes: a line through each series's medians,
+/* Frame time against count, on logarithmic axes: a line through each series's medians,
  * with a whisker up to its p99, and a mark at the count that holds the target rate. */
 #include "app/export/bench_results.h"
-#include "app/platform/interrupts.h"
+#include "app/export/drawing.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { HEIGHT = 440, LEFT = 70, RIGHT = 630, TOP = 70, BOTTOM = 385 };
 enum { KEY_ROW = 36, KEY_TEXT = RIGHT + 44, LETTER_WIDTH = 8 };
 
 /* Told apart under the common kinds of colour blindness. */
-static const char *const colors[] = {"#0072b2", "#009e73", "#d55e00", "#cc79a7",
-                                     "#666666", "#e69f00", "#56b4e9"};
-static const char *const dashes[] = {"none", "8 3", "2 3"};
+static const uint32_t colors[] = {0x0072b2, 0x009e73, 0xd55e00, 0xcc79a7,
+                                  0x666666, 0xe69f00, 0x56b4e9};
+static const int dashes[][2] = {{0, 0}, {8, 3}, {2, 3}};
 
 typedef struct axis {
     double low, high; /* powers of ten */
@@ -23,18 +21,9 @@ typedef struct axis {
 } axis;
 
 typedef struct plot {
-    sw_text text;
+    drawing paper;
     axis x, y;
 } plot;
-
-#define add(plot, ...) sw_text_print(&(plot)->text, __VA_ARGS__)
-
-static void add_escaped(plot *plot, const char *text) {
-    for (; *text; text++) {
-        bool is_markup = *text == '<' || *text == '>' || *text == '&';
-        add(plot, is_markup ? "&#%d;" : "%c", *text >= ' ' && *text < 0x7f ? *text : '?');
-    }
-}
 
 static double power_of(double value) {
     return log10(fmax(value, 1e-4));
@@ -51,32 +40,24 @@ static void take_in(axis *axis, double value) {
 }
 
 static void add_grid(plot *plot, double target_hz) {
+    const pen faint = {0xdddddd, .width = 1}, target = {0x222222, 1, 5, 4};
+    drawing *paper = &plot->paper;
     for (int power = (int)plot->x.low; power <= plot->x.high; power++) {
         double x = place(plot->x, pow(10, power));
-        add(plot,
-            "<path d='M%.1f %dV%d' stroke='#ddd'/><text x='%.1f' y='%d' "
-            "text-anchor='middle'>%g%s</text>\n",
-            x, TOP, BOTTOM, x, BOTTOM + 18, pow(10, power % 3),
-            power >= 6 ? "m" : (power >= 3 ? "k" : ""));
+        draw_line(paper, faint, x, TOP, x, BOTTOM);
+        draw_text(paper, CENTERED, x, BOTTOM + 18, "%g%s", pow(10, power % 3),
+                  power >= 6 ? "m" : (power >= 3 ? "k" : ""));
     }
     for (int power = (int)plot->y.low; power <= plot->y.high; power++) {
         double y = place(plot->y, pow(10, power));
-        add(plot,
-            "<path d='M%d %.1fH%d' stroke='#ddd'/><text x='%d' y='%.1f' "
-            "text-anchor='end'>%g</text>\n",
-            LEFT, y, RIGHT, LEFT - 8, y + 4, pow(10, power));
+        draw_line(paper, faint, LEFT, y, RIGHT, y);
+        draw_text(paper, TO_RIGHT, LEFT - 8, y + 4, "%g", pow(10, power));
     }
     double y = place(plot->y, 1000 / target_hz);
-    add(plot,
-        "<path d='M%d %.1fH%d' stroke='#222' stroke-dasharray='5 4'/><text x='%d' y='%.1f'>%g "
-        "Hz</text>\n",
-        LEFT, y, RIGHT, LEFT + 6, y - 5, target_hz);
-    add(plot, "<text x='%d' y='%d' text-anchor='middle'>sprites</text>\n", (LEFT + RIGHT) / 2,
-        BOTTOM + 40);
-    add(plot,
-        "<text transform='translate(18 %d) rotate(-90)' text-anchor='middle'>ms a frame: p50, "
-        "whisker to p99</text>\n",
-        (TOP + BOTTOM) / 2);
+    draw_line(paper, target, LEFT, y, RIGHT, y);
+    draw_text(paper, FROM_LEFT, LEFT + 6, y - 5, "%g Hz", target_hz);
+    draw_text(paper, CENTERED, (LEFT + RIGHT) / 2.0, BOTTOM + 40, "sprites");
+    draw_text(paper, UPWARD, 18, (TOP + BOTTOM) / 2.0, "ms a frame: p50, whisker to p99");
 }
 
 /* The most sprites whose p99 frame holds the target: as the search found it, or else read between
@@ -103,15 +84,13 @@ static void add_key(plot *plot, const results *results, int index, double holds)
     int y = TOP + 14 + index * KEY_ROW;
     char name[256];
     describe_series(results, &results->series[index], name, sizeof name);
-    add(plot, "<text x='%d' y='%d'>", KEY_TEXT, y);
-    add_escaped(plot, name);
-    add(plot, "</text>\n");
+    draw_text(&plot->paper, FROM_LEFT, KEY_TEXT, y, "%s", name);
     if (holds < 1)
         return;
     bool searched = results->ceiling_count > 0;
     double unit = searched ? 1 : fmax(pow(10, floor(log10(holds)) - 1), 1); /* two figures */
-    add(plot, "<text x='%d' y='%d' font-size='11' fill='#555'>%s%.0f hold %g Hz</text>\n", KEY_TEXT,
-        y + 14, searched ? "" : "about ", round(holds / unit) * unit, results->options.target_hz);
+    draw_text(&plot->paper, SMALL_PRINT, KEY_TEXT, y + 14, "%s%.0f hold %g Hz",
+              searched ? "" : "about ", round(holds / unit) * unit, results->options.target_hz);
 }
 
 static void add_series(plot *plot, const results *results, int index) {
@@ -119,35 +98,31 @@ static void add_series(plot *plot, const results *results, int index) {
     bool by_method = results->series_count == results->options.methods.count &&
                      results->options.workloads.count == 1;
     int style = by_method ? (int)results->series[index].method : index;
-    const char *color = colors[style % SW_COUNT_OF(colors)];
-    const char *dash = dashes[style / SW_COUNT_OF(colors) % SW_COUNT_OF(dashes)];
-    const run *first = results->runs + index, *end = results->runs + results->run_count;
-    add(plot,
-        "<g stroke='%s' fill='%s'><polyline fill='none' stroke-width='2' stroke-dasharray='%s' "
-        "points='",
-        color, color, dash);
-    for (const run *run = first; run < end; run += results->series_count)
-        if (run->count)
-            add(plot, "%.1f,%.1f ", place(plot->x, run->count),
-                place(plot->y, run->ms[PHASE_FRAME].p50));
-    add(plot, "'/>\n");
-    for (const run *run = first; run < end; run += results->series_count) {
+    const int *dash = dashes[style / SW_COUNT_OF(colors) % SW_COUNT_OF(dashes)];
+    const pen line = {colors[style % SW_COUNT_OF(colors)], 2, dash[0], dash[1]},
+              thin = {line.color, .width = 1};
+    drawing *paper = &plot->paper;
+    double last_x = NAN, last_y = NAN;
+    for (int i = index; i < results->run_count; i += results->series_count) {
+        const run *run = &results->runs[i];
+        if (!run->count)
+            continue;
         double x = place(plot->x, run->count), y = place(plot->y, run->ms[PHASE_FRAME].p50);
-        if (run->count)
-            add(plot, "<circle cx='%.1f' cy='%.1f' r='3'/><path d='M%.1f %.1fV%.1fm-3 0h6'/>\n", x,
-                y, x, y, place(plot->y, run->ms[PHASE_FRAME].p99));
+        double slowest = place(plot->y, run->ms[PHASE_FRAME].p99);
+        if (!isnan(last_x))
+            draw_line(paper, line, last_x, last_y, x, y);
+        draw_dot(paper, line.color, last_x = x, last_y = y);
+        draw_line(paper, thin, x, y, x, slowest);
+        draw_line(paper, thin, x - 3, slowest, x + 3, slowest);
     }
     double holds = count_that_holds(results, index);
     if (holds >= 1) {
         double x = place(plot->x, holds), y = place(plot->y, 1000 / results->options.target_hz);
-        add(plot,
-            "<path d='M%.1f %.1fV%d' stroke-dasharray='2 3'/>"
-            "<path class='holds' d='M%.1f %.1fm0 -6l6 6l-6 6l-6 -6z' fill='#fff' "
-            "stroke-width='2'/>\n",
-            x, y, BOTTOM, x, y);
+        draw_line(paper, (pen){line.color, 1, 2, 3}, x, y, x, BOTTOM);
+        draw_diamond(paper, line.color, x, y);
     }
-    add(plot, "<path d='M%d %dh22' stroke-width='3' stroke-dasharray='%s'/></g>", RIGHT + 16,
-        TOP + 10 + index * KEY_ROW, dash);
+    double y = TOP + 10 + index * KEY_ROW;
+    draw_line(paper, (pen){line.color, 3, line.dash, line.gap}, RIGHT + 16, y, RIGHT + 38, y);
     add_key(plot, results, index, holds);
 }
 
@@ -166,39 +141,29 @@ static void fit_axes(plot *plot, const results *results) {
             take_in(&plot->x, results->ceilings[i].count);
 }
 
-static void add_head(plot *plot, const results *results) {
-    char text[512];
+static int width_for(const results *results) {
     int key_letters = 18; /* for "about 1500000 hold 60 Hz", in its smaller type */
     for (int i = 0; i < results->series_count; i++) {
-        describe_series(results, &results->series[i], text, sizeof text);
-        key_letters = SW_MAX(key_letters, (int)strlen(text));
+        char name[256];
+        describe_series(results, &results->series[i], name, sizeof name);
+        key_letters = SW_MAX(key_letters, (int)strlen(name));
     }
-    add(plot,
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' "
-        "font-size='13' fill='#222'>\n<rect width='100%%' height='100%%' fill='#fff'/>\n"
-        "<text x='%d' y='28' font-size='16' font-weight='bold'>",
-        KEY_TEXT + (key_letters + 1) * LETTER_WIDTH,
-        SW_MAX(HEIGHT, TOP + (results->series_count + 1) * KEY_ROW), LEFT);
-    describe_work(results, text, sizeof text);
-    add_escaped(plot, text);
-    add(plot, "</text>\n<text x='%d' y='50'>", LEFT);
-    add_escaped(plot, results->machine.cpu);
-    add(plot, "%s", *results->machine.renderer ? "; " : "");
-    add_escaped(plot, results->machine.renderer);
-    add(plot, "</text>\n");
+    return KEY_TEXT + (key_letters + 1) * LETTER_WIDTH;
 }
 
 bool save_plot(const results *results, const char *path, sw_error *error) {
-    plot *plot = &(struct plot){.text = {0}};
-    fit_axes(plot, results);
-    add_head(plot, results);
-    add_grid(plot, results->options.target_hz);
+    plot plot;
+    int height = SW_MAX(HEIGHT, TOP + (results->series_count + 1) * KEY_ROW);
+    if (!drawing_begin(&plot.paper, path, width_for(results), height, error))
+        return false;
+    char work[512];
+    describe_work(results, work, sizeof work);
+    draw_text(&plot.paper, TITLE, LEFT, 28, "%s", work);
+    draw_text(&plot.paper, FROM_LEFT, LEFT, 50, "%s%s%s", results->machine.cpu,
+              *results->machine.renderer ? "; " : "", results->machine.renderer);
+    fit_axes(&plot, results);
+    add_grid(&plot, results->options.target_hz);
     for (int i = 0; i < results->series_count; i++)
-        add_series(plot, results, i);
-    add(plot, "</svg>\n");
-    size_t size = (size_t)plot->text.length;
-    char *svg = sw_text_finish(&plot->text, error);
-    bool saved = svg && save_file(path, svg, size, error);
-    free(svg);
-    return saved;
+        add_series(&plot, results, i);
+    return drawing_save(&plot.paper, path, error);
 }

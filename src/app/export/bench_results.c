@@ -35,8 +35,8 @@ void describe_work(const results *results, char *text, size_t size) {
     if (options->over)
         snprintf(effect + strlen(effect), sizeof effect - strlen(effect), ", over %s",
                  options->over);
-    bool ordered =
-        (options->sort || options->scene->order) && options->ordering != SW_ORDERING_NONE;
+    bool ordered = (options->sort || options->scene->order == SW_ORDER_Y) &&
+                   options->ordering != SW_ORDERING_NONE;
     snprintf(text, size, "%s%s, %dx%d%s%s%s, %s%s", options->scene->name, workload, options->width,
              options->height, sprites, effect, options->alpha < 1 ? ", translucent" : "",
              ordered ? "y order" : "unordered", options->no_draw ? ", not drawn" : "");

@@ -1,5 +1,6 @@
 #include "app/methods/baseline.h"
 
+#include "app/methods/batched.h"
 #include "app/methods/floor.h"
 #include "app/methods/per_sprite.h"
 #include "app/scenes/swarm.h"
@@ -50,16 +51,22 @@ baseline *baseline_create(const options *options, scene *scene, const sw_atlas *
         textbook_start(&baseline->book);
     else if (baseline->draws && baseline->method == METHOD_PER_SPRITE)
         per_sprite_start(&baseline->book);
-    else if (baseline->draws)
+    else if (baseline->draws && baseline->method == METHOD_FLOOR)
         floor_start(&baseline->book);
+    else if (baseline->draws && !batched_start(&baseline->book, error)) {
+        baseline_destroy(baseline);
+        return NULL;
+    }
     return baseline;
 }
 
 void baseline_destroy(baseline *baseline) {
     if (!baseline)
         return;
-    if (baseline->draws)
+    if (baseline->draws) {
         textbook_stop(&baseline->book);
+        glDeleteBuffers(1, &baseline->book.indices);
+    }
     if (baseline->culls)
         free(baseline->book.shown);
     plain_scene_free(&baseline->scene);
@@ -115,6 +122,7 @@ static void cull_to_view(textbook *book, const float matrix[16]) {
 sw_draw_stats baseline_draw(baseline *baseline, const sw_view *view) {
     textbook *book = &baseline->book;
     sw_draw_stats stats = {.ordering = SW_ORDERING_NONE, .streaming = SW_STREAM_ORPHAN};
+    const bool is_batched = baseline->method == METHOD_BATCHED;
     if (baseline->method != METHOD_FLOOR) {
         double start = sw_now();
         if (baseline->culls)
@@ -124,12 +132,16 @@ sw_draw_stats baseline_draw(baseline *baseline, const sw_view *view) {
             stats.ordering = SW_ORDERING_SORT;
         }
         double sorted = sw_now();
-        textbook_fill(book);
+        if (is_batched)
+            batched_fill(book, baseline->draws);
+        else
+            textbook_fill(book);
         if (baseline->draws && baseline->method == METHOD_TEXTBOOK)
             textbook_upload(book);
         stats.sort_ms = (sorted - start) * 1e3;
         stats.upload_ms = (sw_now() - sorted) * 1e3;
-        stats.upload_bytes = (size_t)book->count * sizeof(textbook_instance);
+        stats.upload_bytes =
+            (size_t)book->count * (is_batched ? BATCH_BYTES : sizeof(textbook_instance));
     }
     stats.sprites_drawn = book->count;
     stats.bytes =
@@ -141,6 +153,8 @@ sw_draw_stats baseline_draw(baseline *baseline, const sw_view *view) {
     glViewport(view->x, view->y, view->width, view->height);
     if (baseline->method == METHOD_PER_SPRITE)
         per_sprite_draw(book, nudged.matrix);
+    else if (is_batched)
+        batched_draw(book, nudged.matrix);
     else
         textbook_draw(book, nudged.matrix);
     stats.draw_calls = baseline->method == METHOD_PER_SPRITE ? book->count : 1;

@@ -16,6 +16,7 @@ typedef struct textbook {
     int count;                    /* of those */
     textbook_instance *instances; /* room for every sprite */
     unsigned program, texture, vertex_array, buffer;
+    unsigned indices; /* only for batched.c */
 } textbook;
 
 /* The CPU's work, in the order that a frame does it. */

@@ -6,6 +6,7 @@ import { element, make } from "../ui/dom";
 import { copy, download, offerToCopy } from "../ui/export";
 import { clearMessage, reasonOf, showFailure } from "../ui/messages";
 import { enableToolbar, showState } from "../ui/toolbar";
+import { sweep } from "./bench";
 import type { Folder } from "./folders";
 import { createProgram } from "./load";
 import { openWindow } from "./opening";
@@ -52,6 +53,17 @@ export class Runner {
     }
     showCover("Starting…");
     this.launch().catch((error: unknown) => this.halt(reasonOf(error)));
+  }
+
+  /** The window closes meanwhile, so as not to compete. */
+  async bench(): Promise<void> {
+    this.close();
+    showCover("Starting the benchmark…");
+    const table = await sweep(this.wasm).catch(reasonOf);
+    showCover(table, {
+      Copy: () => void copy(table).catch(showFailure),
+      "Back to the picture": () => this.start(),
+    });
   }
 
   startWith(options: string[]): void {

@@ -67,6 +67,7 @@ export function connectToolbar(runner: Runner): void {
   onClick("panel", () => runner.press("page_toggle_panel"));
   onClick("show-all", () => runner.press("page_show_all"));
   onClick("screenshot", () => runner.press("page_screenshot"));
+  onClick("bench", () => runner.bench());
   onClick("gif", () => runner.press("page_toggle_gif"));
   onClick("keys", () => runner.press("page_toggle_keys"));
   onClick("show-tools", () => setPressed("show-tools", document.body.classList.toggle("tools")));

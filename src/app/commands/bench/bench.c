@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/export/bench_results.h"
 #include "app/platform/context.h"
+#include "app/platform/system.h"
 #include "app/platform/target.h"
 #include "app/stage/inputs.h"
 #include "app/support/messages.h"
@@ -18,7 +19,8 @@
 
 enum { MOST_PROBES = 12 };
 
-static const double SWEEP_SECONDS = 2, PROBE_SECONDS = 1.2, TOO_SLOW_MS = 300;
+/* A page does not answer while it runs. */
+static const double SWEEP_SECONDS = IN_BROWSER ? 1 : 2, PROBE_SECONDS = 1.2, TOO_SLOW_MS = 300;
 
 /* Ratios of counts: where the search may stop, and how far one probe may go up from the last. */
 static const double CLOSE_ENOUGH = 1.05, LEAST_GROWTH = 1.2, MOST_GROWTH = 30;
@@ -105,7 +107,7 @@ static bool gather(results *results, sw_gl_loader load_gl, const cJSON *earlier,
     if (!results->runs || !results->ceilings ||
         !machine_describe(&results->machine, options, load_gl, error))
         return false;
-    results->timed_gpu = !options->no_draw && !results->machine.software;
+    results->timed_gpu = !options->no_draw && !results->machine.software && !IN_BROWSER;
     rig rig = {*options, load_gl, results->timed_gpu, SWEEP_SECONDS};
     if (prints_table(results))
         print_table_head(results);
@@ -163,9 +165,10 @@ static bool fill_in(options *options, sw_error *error) {
 
 static bool check_plot(const options *options, const stage *stage, sw_error *error) {
     const char *path = options->plot;
-    if (strchr(sw_path_name(path), '.') && !sw_path_ends_with(path, ".svg"))
+    if (strchr(sw_path_name(path), '.') && !sw_path_ends_with(path, ".svg") &&
+        !sw_path_ends_with(path, ".png"))
         return sw_fail(error, SW_ERROR_ARGUMENT,
-                       "--plot %.1000s: a plot is SVG, so the name must end in .svg", path);
+                       "--plot %.1000s: the name must end in .svg or .png", path);
     if (options->compare && sw_same_file(path, options->compare))
         return sw_fail(error, SW_ERROR_FILE,
                        "%s: cannot write: that would replace the input %s; write to another name",

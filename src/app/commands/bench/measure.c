@@ -2,6 +2,7 @@
 
 #include "app/commands/bench/series.h"
 #include "app/platform/context.h"
+#include "app/platform/system.h"
 #include "app/stage/stage.h"
 #include "app/support/messages.h"
 #include "base/memory.h"
@@ -45,7 +46,10 @@ static bool time_frame(const rig *rig, stage *stage, GLuint query, double ms[PHA
     bool drawn = stage_draw(stage, rig->options.width, rig->options.height, error);
     if (query)
         glEndQuery(GL_TIME_ELAPSED);
-    if (!rig->options.no_draw)
+    uint8_t pixel[4];
+    if (!rig->options.no_draw && IN_BROWSER) /* where glFinish does not wait */
+        glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+    else if (!rig->options.no_draw)
         glFinish();
     ms[PHASE_FRAME] = (sw_now() - start) * 1e3;
     GLuint64 nanoseconds = 0;

@@ -38,8 +38,7 @@ static void show_clock(workbench *workbench) {
 
 static void show_method(workbench *workbench) {
     method now = workbench->stage.options.method;
-    int chosen = choose("method", method_names, now == METHOD_FLOOR ? METHODS : METHOD_FLOOR,
-                        method_names[now], 0);
+    int chosen = choose("method", method_names, METHODS, method_names[now], 0);
     if (chosen >= 0)
         workbench_set_method(workbench, chosen);
 }

@@ -1,26 +1,50 @@
+/* The vector kernels, written once in AVX2's terms. On Arm and in a browser, SIMDe turns each of
+ * those operations into NEON's or WebAssembly's. */
 #include "sprites/kernels.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
-#define AVX2 __attribute__((target("avx2,popcnt")))
-#define ALWAYS_INLINE __attribute__((always_inline)) inline
-#define HAS_AVX2() __builtin_cpu_supports("avx2")
+#include <immintrin.h>
+#define KIND SW_KERNEL_AVX2
+#define VECTOR __attribute__((target("avx2,popcnt")))
+#define CAN_RUN() __builtin_cpu_supports("avx2")
 #elif defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__clang__)
+#include <immintrin.h>
 #include <windows.h>
-#define AVX2 /* MSVC allows any intrinsic in any function */
-#define ALWAYS_INLINE __forceinline
-#define HAS_AVX2() IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE)
+#define KIND SW_KERNEL_AVX2
+#define VECTOR /* MSVC allows any intrinsic in any function */
+#define CAN_RUN() IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE)
+#elif defined(SW_HAS_SIMDE) && (defined(__aarch64__) || defined(__wasm_simd128__))
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx2.h>
+#ifdef __aarch64__
+#define KIND SW_KERNEL_NEON
+#else
+#define KIND SW_KERNEL_SIMD128
+#endif
+#define VECTOR
+#define CAN_RUN() true
 #endif
 
-#ifdef AVX2
+#ifdef KIND
 
-#include <immintrin.h>
+#ifdef __GNUC__
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define COUNT_BITS __builtin_popcount
+#else
+#define ALWAYS_INLINE __forceinline
+#define COUNT_BITS _mm_popcnt_u32
+#endif
+
 #include <string.h>
+
+#define FROM_LANE(lane) ((lane) << 6)
+#define TO_LANE(lane) ((lane) << 4)
 
 enum { LINE_OF_WORDS = SW_CACHE_LINE / sizeof(uint32_t) };
 
 /* Appends first + n for each bit n of a four-bit mask. It stores four entries and keeps those that
  * count, which is safe because the list is never longer than `first`. */
-AVX2 static inline int append(uint16_t *list, int length, int first, int mask) {
+VECTOR static inline int append(uint16_t *list, int length, int first, int mask) {
     static const uint16_t set_bits[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
@@ -28,11 +52,11 @@ AVX2 static inline int append(uint16_t *list, int length, int first, int mask) {
     memcpy(&entries, set_bits[mask], sizeof entries);
     entries += (uint64_t)first * 0x0001000100010001U; /* adds it to all four at once */
     memcpy(list + length, &entries, sizeof entries);
-    return length + _mm_popcnt_u32((unsigned)mask);
+    return length + COUNT_BITS((unsigned)mask);
 }
 
-AVX2 static int find_due(const int64_t *due, const uint32_t *speed, int count, int64_t elapsed,
-                         uint16_t *found) {
+VECTOR static int find_due(const int64_t *due, const uint32_t *speed, int count, int64_t elapsed,
+                           uint16_t *found) {
     /* AVX2 multiplies 32 bits by 32, so `elapsed` goes in two halves. */
     const __m256i low = _mm256_set1_epi64x(elapsed), high = _mm256_set1_epi64x(elapsed >> 32);
     int length = 0, i = 0;
@@ -55,33 +79,34 @@ AVX2 static int find_due(const int64_t *due, const uint32_t *speed, int count, i
     return length;
 }
 
-AVX2 static __m256 four_of(sw_vec2 v) {
+VECTOR static __m256 four_of(sw_vec2 v) {
     return _mm256_setr_ps(v.x, v.y, v.x, v.y, v.x, v.y, v.x, v.y);
 }
 
-AVX2 static int find_inside(const sw_vec2 *position, int count, sw_box box, uint16_t *inside) {
+VECTOR static void find_inside(const sw_vec2 *position, int count, sw_box box, uint64_t *inside) {
     const __m256 low = four_of(box.low), high = four_of(box.high);
-    int found = 0, i = 0;
-    for (; i + 4 <= count; i += 4) {
-        sw_prefetch_past(position + i, 2 * SW_READ_AHEAD, 1);
-        __m256 p = _mm256_loadu_ps(&position[i].x);
-        __m256 within =
-            _mm256_and_ps(_mm256_cmp_ps(p, low, _CMP_GE_OQ), _mm256_cmp_ps(p, high, _CMP_LE_OQ));
-        __m256i both = _mm256_cmpeq_epi64(_mm256_castps_si256(within), _mm256_set1_epi64x(-1));
-        found = append(inside, found, i, _mm256_movemask_pd(_mm256_castsi256_pd(both)));
+    int first = 0;
+    for (; first + 64 <= count; first += 64) {
+        sw_prefetch_past(position + first, 2 * SW_READ_AHEAD, 64 * sizeof *position);
+        uint64_t word = 0;
+        for (int i = 0; i < 64; i += 4) {
+            __m256 p = _mm256_loadu_ps(&position[first + i].x);
+            __m256 within = _mm256_and_ps(_mm256_cmp_ps(p, low, _CMP_GE_OQ),
+                                          _mm256_cmp_ps(p, high, _CMP_LE_OQ));
+            __m256i both = _mm256_cmpeq_epi64(_mm256_castps_si256(within), _mm256_set1_epi64x(-1));
+            word |= (uint64_t)_mm256_movemask_pd(_mm256_castsi256_pd(both)) << i;
+        }
+        *inside++ = word;
     }
-    for (; i < count; i++)
-        if (sw_box_holds(box, position[i]))
-            inside[found++] = (uint16_t)i;
-    return found;
+    sw_kernels_for(SW_KERNEL_PORTABLE)->find_inside(position + first, count - first, box, inside);
 }
 
-AVX2 static inline __m128i load(const void *bytes) {
+VECTOR static inline __m128i load(const void *bytes) {
     return _mm_loadu_si128(bytes);
 }
 
 /* sw_radix_y, eight at a time. */
-AVX2 static inline __m256i y_keys(const sw_radix_keys *rule, __m256 y) {
+VECTOR static inline __m256i y_keys(const sw_radix_keys *rule, __m256 y) {
     __m256 step =
         _mm256_round_ps(_mm256_mul_ps(y, _mm256_set1_ps(rule->y_scale)), _MM_FROUND_TRUNC);
     __m256 place =
@@ -91,12 +116,12 @@ AVX2 static inline __m256i y_keys(const sw_radix_keys *rule, __m256 y) {
 }
 
 /* Exchanges the middle two of four pairs: 0 1 4 5 2 3 6 7 comes into order. */
-AVX2 static inline __m256i untangle(__m256i words) {
+VECTOR static inline __m256i untangle(__m256i words) {
     return _mm256_permute4x64_epi64(words, _MM_SHUFFLE(3, 1, 2, 0));
 }
 
-AVX2 static void make_keys(const sw_vec2 *position, const sw_traits *traits, int count,
-                           const sw_radix_keys *rule, uint32_t *restrict keys) {
+VECTOR static void make_keys(const sw_vec2 *position, const sw_traits *traits, int count,
+                             const sw_radix_keys *rule, uint32_t *restrict keys) {
     int i = 0;
     for (; i + 8 <= count; i += 8) {
         sw_prefetch_past(position + i, SW_READ_AHEAD, 1);
@@ -117,13 +142,13 @@ AVX2 static void make_keys(const sw_vec2 *position, const sw_traits *traits, int
 }
 
 /* The positions of two instances in each half. */
-AVX2 static inline __m256 positions_of(const sw_instance *low, const sw_instance *high) {
+VECTOR static inline __m256 positions_of(const sw_instance *low, const sw_instance *high) {
     return _mm256_castsi256_ps(_mm256_setr_m128i(_mm_unpacklo_epi64(load(low), load(low + 1)),
                                                  _mm_unpacklo_epi64(load(high), load(high + 1))));
 }
 
-AVX2 static void make_tickets(const sw_instance *instances, int first, int end,
-                              const sw_radix_keys *rule, sw_ticket *restrict tickets) {
+VECTOR static void make_tickets(const sw_instance *instances, int first, int end,
+                                const sw_radix_keys *rule, sw_ticket *restrict tickets) {
     /* Their order, 0 1 4 5 2 3 6 7, comes right when keys and indices are interleaved. */
     const __m256i lanes = _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7);
     for (int i = first; i < end; i += 8) {
@@ -140,15 +165,15 @@ AVX2 static void make_tickets(const sw_instance *instances, int first, int end,
 
 /* Two instances are three vectors. `looks` are their keyframes and colours, and `tails` their slots
  * and rows. */
-AVX2 static inline void store_two(sw_instance *to, __m128i positions, __m128i looks,
-                                  __m128i tails) {
+VECTOR static inline void store_two(sw_instance *to, __m128i positions, __m128i looks,
+                                    __m128i tails) {
     __m128i *vectors = (void *)to;
     _mm_storeu_si128(vectors, _mm_unpacklo_epi64(positions, looks));
     _mm_storeu_si128(vectors + 1, _mm_blend_epi32(tails, positions, 0xc));
     _mm_storeu_si128(vectors + 2, _mm_unpackhi_epi64(looks, tails));
 }
 
-AVX2 static void interleave(sw_instance *to, sw_instance_sources from, int first, int count) {
+VECTOR static void interleave(sw_instance *to, sw_instance_sources from, int first, int count) {
     int row = first;
     for (; row + 4 <= first + count; row += 4, to += 4) {
         sw_prefetch_past(from.keyframe + row, SW_READ_AHEAD, 1);
@@ -167,12 +192,12 @@ AVX2 static void interleave(sw_instance *to, sw_instance_sources from, int first
         *to++ = sw_instance_at(&from, (uint32_t)row);
 }
 
-AVX2 static inline void store(void *bytes, __m128i vector) {
+VECTOR static inline void store(void *bytes, __m128i vector) {
     _mm_storeu_si128(bytes, vector);
 }
 
-AVX2 static void gather(sw_instance_block *to, const sw_instance *from, const sw_ticket *tickets,
-                        int count) {
+VECTOR static void gather(sw_instance_block *to, const sw_instance *from, const sw_ticket *tickets,
+                          int count) {
     int i = 0;
     for (; i + 4 <= count; i += 4) {
         const sw_instance *a = from + tickets[i].index, *b = from + tickets[i + 1].index,
@@ -197,8 +222,8 @@ AVX2 static void gather(sw_instance_block *to, const sw_instance *from, const sw
 /* Holes come at random, so a branch on each would mostly be guessed wrong. Instead, eight lanes at
  * a time are shuffled by a table, stored whole, and partly overwritten by the next eight. A lane is
  * a word, or a byte in a column of bytes. Returns the row that the next is to land in. */
-AVX2 static ALWAYS_INLINE int pack_lanes(char *bytes, size_t size, const uint64_t *holes, int first,
-                                         int end) {
+VECTOR static ALWAYS_INLINE int pack_lanes(char *bytes, size_t size, const uint64_t *holes,
+                                           int first, int end) {
     const int lanes_to_a_row = size == 1 ? 1 : (int)size / 4, group = 8 / lanes_to_a_row;
     uint8_t shuffles[256][8] = {{0}};
     for (int mask = 0; mask < 1 << group; mask++)
@@ -221,14 +246,14 @@ AVX2 static ALWAYS_INLINE int pack_lanes(char *bytes, size_t size, const uint64_
                 _mm256_storeu_si256((void *)(bytes + to * size),
                                     _mm256_permutevar8x32_epi32(_mm256_loadu_si256(from),
                                                                 _mm256_cvtepu8_epi32(shuffle)));
-            to += (size_t)_mm_popcnt_u32(mask);
+            to += (size_t)COUNT_BITS(mask);
         }
     }
     return (int)to;
 }
 
-AVX2 static void close_holes(void *column, size_t size, const uint64_t *holes, int first,
-                             int rows) {
+VECTOR static void close_holes(void *column, size_t size, const uint64_t *holes, int first,
+                               int rows) {
     const int worth_a_table = 4096;
     int begin = first / 64 * 64, end = rows / 64 * 64, to = first;
     /* With the size as a constant, each call becomes a loop of its own. */
@@ -252,7 +277,7 @@ AVX2 static void close_holes(void *column, size_t size, const uint64_t *holes, i
 }
 
 /* Streaming stores neither read the target first nor push the sprites out of the cache. */
-AVX2 static void copy_out(void *to, const void *from, size_t size) {
+VECTOR static void copy_out(void *to, const void *from, size_t size) {
     char *target = to;
     const char *source = from;
     size_t done = -(uintptr_t)target % 32;
@@ -268,7 +293,8 @@ AVX2 static void copy_out(void *to, const void *from, size_t size) {
 
 /* Four rectangles of three words, a to d, make three stores of four: a0 a1 a2 b0, then b1 b2 c0 c1,
  * then c2 d0 d1 d2. Each load takes a word too many. */
-AVX2 static void look_up(void *to, const sw_uv_rect *table, const uint32_t *keyframes, int count) {
+VECTOR static void look_up(void *to, const sw_uv_rect *table, const uint32_t *keyframes,
+                           int count) {
     float *target = to;
     int i = 0;
     for (; i + 4 <= count && (uintptr_t)to % 16 == 0; i += 4, target += 12) {
@@ -277,17 +303,17 @@ AVX2 static void look_up(void *to, const sw_uv_rect *table, const uint32_t *keyf
                b = _mm_loadu_ps((const float *)&table[keyframes[i + 1]]);
         __m128 c = _mm_loadu_ps((const float *)&table[keyframes[i + 2]]),
                d = _mm_loadu_ps((const float *)&table[keyframes[i + 3]]);
-        _mm_stream_ps(target, _mm_insert_ps(a, b, _MM_MK_INSERTPS_NDX(0, 3, 0)));
+        _mm_stream_ps(target, _mm_insert_ps(a, b, FROM_LANE(0) | TO_LANE(3)));
         _mm_stream_ps(target + 4, _mm_shuffle_ps(b, c, _MM_SHUFFLE(1, 0, 2, 1)));
         _mm_stream_ps(target + 8, _mm_insert_ps(_mm_permute_ps(d, _MM_SHUFFLE(2, 1, 0, 0)), c,
-                                                _MM_MK_INSERTPS_NDX(2, 0, 0)));
+                                                FROM_LANE(2) | TO_LANE(0)));
     }
     for (; i < count; i++, target += 3)
         memcpy(target, &table[keyframes[i]], sizeof *table);
 }
 
-AVX2 static void reorder(sw_instance *to, const sw_instance *from, const uint16_t *order,
-                         int count) {
+VECTOR static void reorder(sw_instance *to, const sw_instance *from, const uint16_t *order,
+                           int count) {
     int i = 0;
     for (; i + 2 <= count && (uintptr_t)to % 16 == 0; i += 2) {
         const sw_instance *a = from + order[i], *b = from + order[i + 1];
@@ -305,16 +331,16 @@ static void flush(void) {
     _mm_sfence();
 }
 
-const sw_kernels *sw_avx2_kernels(void) {
-    static const sw_kernels avx2 = {SW_KERNEL_AVX2, find_due,   find_inside, make_keys,
-                                    make_tickets,   interleave, gather,      close_holes,
-                                    copy_out,       look_up,    reorder,     flush};
-    return HAS_AVX2() ? &avx2 : NULL;
+const sw_kernels *sw_vector_kernels(void) {
+    static const sw_kernels vector = {KIND,         find_due,   find_inside, make_keys,
+                                      make_tickets, interleave, gather,      close_holes,
+                                      copy_out,     look_up,    reorder,     flush};
+    return CAN_RUN() ? &vector : NULL;
 }
 
 #else
 
-const sw_kernels *sw_avx2_kernels(void) {
+const sw_kernels *sw_vector_kernels(void) {
     return NULL;
 }
 
