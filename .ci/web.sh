@@ -9,9 +9,11 @@ quietly ./run.sh build # whose pictures the page's must match
 quietly ./run.sh build-web -DSW_WERROR=ON
 # After the build, which must do without the packages that only these checks use.
 quietly env -C web npm ci --ignore-scripts --no-audit --no-fund
+quietly env -C bench/browser npm ci --ignore-scripts --no-audit --no-fund
 
 tools=web/node_modules/.bin
 $tools/tsc --project web
+$tools/tsc --project bench/browser
 $tools/tsc --project src/app/platform/browser
 files '*.js' '*.ts' | xargs -0 $tools/eslint --config web/eslint.config.js --max-warnings 0
 

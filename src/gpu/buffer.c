@@ -145,19 +145,20 @@ void *sw_buffer_map(sw_buffer *buffer, sw_uploader *uploader, size_t size, size_
     return memory;
 }
 
-void sw_buffer_send(const sw_buffer *buffer, const sw_uploader *uploader, size_t begin,
-                    size_t end) {
+void sw_buffer_send(const sw_buffer *buffer, const sw_uploader *uploader, const void *from,
+                    size_t begin, size_t end) {
     const sw_gl *gl = uploader->gl;
     const sw_region *region = &buffer->regions[buffer->region];
+    const char *bytes = from || !region->memory ? from : aligned_memory(region);
     gl->BindBuffer(GL_ARRAY_BUFFER, region->name);
     if (!sw_uploader_sends(uploader))
         gl->FlushMappedBufferRange(GL_ARRAY_BUFFER, (GLintptr)begin, (GLsizeiptr)(end - begin));
     else if (uploader->streaming ==
              SW_STREAM_ORPHAN) /* which keeps nothing, so this is all of it */
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)end, aligned_memory(region), GL_STREAM_DRAW);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)end, bytes, GL_STREAM_DRAW);
     else
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)begin, (GLsizeiptr)(end - begin),
-                          aligned_memory(region) + begin);
+                          bytes + begin);
 }
 
 bool sw_buffer_unmap(const sw_buffer *buffer, const sw_uploader *uploader) {

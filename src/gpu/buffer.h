@@ -62,8 +62,10 @@ static inline bool sw_uploader_needs_ranges(const sw_uploader *uploader) {
     return uploader->gl && (sw_uploader_sends(uploader) || uploader->streaming == SW_STREAM_RING);
 }
 
-/* Sends or flushes a range of what has been written, before sw_buffer_unmap. */
-void sw_buffer_send(const sw_buffer *buffer, const sw_uploader *uploader, size_t begin, size_t end);
+/* Sends or flushes a range of what has been written, before sw_buffer_unmap. Where the uploader
+ * sends, `from` may give all the contents in place of the region. */
+void sw_buffer_send(const sw_buffer *buffer, const sw_uploader *uploader, const void *from,
+                    size_t begin, size_t end);
 
 /* False if the driver lost what was written, as it may when the display mode changes. */
 bool sw_buffer_unmap(const sw_buffer *buffer, const sw_uploader *uploader);

@@ -103,7 +103,7 @@ static void choose_chunks(sw_streams *streams, const uint8_t *restrict dirty, in
 
 /* The region is up to date throughout, so a short gap is sent too, to save a call. */
 static void send_chunks(const sw_streams *streams, const sw_uploader *uploader, int kind,
-                        int count) {
+                        const void *from, int count) {
     enum { SHORT_GAP = 32 }; /* chunks */
     const size_t size = sw_stream_sizes[kind];
     for (int first = 0, chunks = sw_chunks_in(count); first < chunks; first++) {
@@ -112,7 +112,7 @@ static void send_chunks(const sw_streams *streams, const sw_uploader *uploader, 
         int last = first;
         for (int chunk = first; chunk < chunks && chunk <= last + SHORT_GAP; chunk++)
             last = streams->wanted[chunk] >> kind & 1 ? chunk : last;
-        sw_buffer_send(&streams->buffers[kind], uploader, size * SW_CHUNK * (size_t)first,
+        sw_buffer_send(&streams->buffers[kind], uploader, from, size * SW_CHUNK * (size_t)first,
                        size * (size_t)SW_MIN((last + 1) * SW_CHUNK, count));
         first = last;
     }
@@ -128,6 +128,7 @@ bool sw_streams_write(sw_streams *streams, sw_uploader *uploader, const sw_snaps
         return false;
     sw_instance_writing writing = {store, list, rects, streams->wanted, {NULL}};
     uint8_t due[SW_REGIONS] = {0}, lost = 0;
+    const void *ready[SW_STREAM_KINDS] = {NULL};
     bool whole = true;
     for (int kind = 0; kind < SW_STREAM_KINDS; kind++) {
         if (!(changed >> kind & 1))
@@ -137,6 +138,9 @@ bool sw_streams_write(sw_streams *streams, sw_uploader *uploader, const sw_snaps
         writing.targets[kind] = sw_buffer_map(&streams->buffers[kind], uploader, size * list->count,
                                               size * store->capacity, &keeps);
         whole &= writing.targets[kind] != NULL;
+        /* What is only to be sent on needs no copy. */
+        if (sw_uploader_sends(uploader) && (ready[kind] = sw_instances_as_they_lie(&writing, kind)))
+            writing.targets[kind] = NULL;
         due[streams->buffers[kind].region] |= 1 << kind;
         lost |= !keeps << kind;
     }
@@ -144,7 +148,7 @@ bool sw_streams_write(sw_streams *streams, sw_uploader *uploader, const sw_snaps
         choose_chunks(streams, list->dirty, sw_chunks_in(list->count), due, lost);
         *bytes += sw_instances_write(&writing);
         for (int kind = 0; sw_uploader_needs_ranges(uploader) && kind < SW_STREAM_KINDS; kind++)
-            send_chunks(streams, uploader, kind, list->count);
+            send_chunks(streams, uploader, kind, ready[kind], list->count);
     }
     for (int kind = 0; kind < SW_STREAM_KINDS; kind++)
         whole &= !writing.targets[kind] || sw_buffer_unmap(&streams->buffers[kind], uploader);

@@ -11,6 +11,14 @@ enum { PATHS_PER_CALL = 512 };
 
 static const double POLL_SECONDS = 0.025, SETTLE_SECONDS = 0.05;
 
+/* Between polls while nothing has changed. In a browser, a look at a file costs ten times as much.
+ */
+#ifdef __EMSCRIPTEN__
+static const double IDLE_SECONDS = 0.1;
+#else
+static const double IDLE_SECONDS = 0.025;
+#endif
+
 /* A file that has just vanished or been emptied is most likely in the middle of being saved. */
 static const double ABSENCE_SECONDS = 1.5;
 
@@ -149,7 +157,7 @@ static void poll_some(sw_watch *watch, double now) {
 }
 
 bool sw_watch_settled(sw_watch *watch, double now) {
-    if (!watch->next && now - watch->polled_at < POLL_SECONDS)
+    if (!watch->next && now - watch->polled_at < (watch->changed ? POLL_SECONDS : IDLE_SECONDS))
         return false;
     poll_some(watch, now);
     double wait = watch->vanished ? ABSENCE_SECONDS : SETTLE_SECONDS;

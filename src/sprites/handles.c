@@ -35,12 +35,14 @@ sw_sprite sw_sprites_find(const sw_sprites *sprites, uint32_t id) {
 void sw_store_finish_removals(sw_sprites *sprites) {
     for (int i = 0; i < sprites->removal_count; i++) {
         int row = sprites->removals[i];
-        sw_store_record(sprites, row, SW_FIELD_PRESENCE);
+        if (!(sprites->journal.all & SW_FIELD_PRESENCE))
+            sw_journal_note(&sprites->journal,
+                            (sw_change){.row = (uint32_t)row, .fields = SW_FIELD_PRESENCE});
         sprites->visible -= sprites->slot[row] != SW_NO_SLOT;
         sprites->playing_count -= sprites->playing[row];
         sprites->id[row] = SW_NO_ID;
         sprites->slot[row] = SW_NO_SLOT;
-        sprites->speed[row] = sprites->playing[row] = 0;
+        sprites->playing[row] = 0;
     }
     sprites->summary_is_stale |= sprites->removal_count > 0;
     sprites->removal_count = 0;
@@ -52,11 +54,8 @@ static void start_removal(sw_sprites *sprites, int row) {
     if (sprites->removal_count == SW_MOST_REMOVALS)
         sw_store_finish_removals(sprites);
     sprites->removals[sprites->removal_count++] = row;
-    sw_prefetch(&sprites->position[row], 1);
-    sw_prefetch(&sprites->traits[row], 1);
     sw_prefetch(&sprites->id[row], 1);
     sw_prefetch(&sprites->slot[row], 1);
-    sw_prefetch(&sprites->speed[row], 1);
     sw_prefetch(&sprites->playing[row], 1);
 }
 

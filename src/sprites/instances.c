@@ -24,6 +24,13 @@ static run run_from(const sw_instance_writing *writing, int first) {
         {kept->position + first, kept->keyframe + first, kept->color + first, kept->slot + first}};
 }
 
+const void *sw_instances_as_they_lie(const sw_instance_writing *writing, sw_stream_kind kind) {
+    const sw_draw_list *list = writing->list;
+    bool is_ready = kind != SW_STREAM_UV_RECTS && !list->half_sorted &&
+                    (list->direct || !list->request.reversed);
+    return is_ready ? run_from(writing, 0).sources[kind] : NULL;
+}
+
 static run reversed_run(const sw_draw_list *list, int first, int count, sw_instance_block *block) {
     const sw_instances kept = list->instances;
     for (int i = 0, place = list->count - 1 - first; i < count; i++, place--) {
@@ -46,7 +53,7 @@ static void write_run(const sw_instance_writing *writing, run run, int first, in
                       unsigned streams) {
     const sw_kernels *kernels = writing->store->kernels;
     for (int kind = 0; kind < SW_STREAM_KINDS; kind++) {
-        if (!(streams >> kind & 1))
+        if (!(streams >> kind & 1) || !writing->targets[kind])
             continue;
         size_t size = (size_t)count * sw_stream_sizes[kind];
         char *target = writing->targets[kind] + (size_t)first * sw_stream_sizes[kind];

@@ -13,8 +13,11 @@ typedef struct sw_instance_writing {
     const sw_draw_list *list;
     const sw_uv_rect *rects;        /* for each keyframe */
     const uint8_t *wanted;          /* for each chunk of the list, the streams to write */
-    char *targets[SW_STREAM_KINDS]; /* where each stream's first instance goes */
+    char *targets[SW_STREAM_KINDS]; /* where each stream's first instance goes, if anywhere */
 } sw_instance_writing;
+
+/* The whole of a stream, if an array holds it already; or NULL. */
+const void *sw_instances_as_they_lie(const sw_instance_writing *writing, sw_stream_kind kind);
 
 /* Returns the bytes written. */
 size_t sw_instances_write(const sw_instance_writing *writing);

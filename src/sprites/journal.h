@@ -27,7 +27,8 @@ enum {
 };
 
 /* One change to one sprite, with the place that the sprite had before it: a sorted list and the
- * index can find it by that. */
+ * index can find it by that. A removal, which has only SW_FIELD_PRESENCE, leaves its place in the
+ * hole. */
 typedef struct sw_change {
     uint64_t version;
     uint32_t row; /* a hole, if the sprite has since been removed */

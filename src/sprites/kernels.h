@@ -37,7 +37,7 @@ typedef struct sw_ticket {
 } sw_ticket;
 
 /* Entries past the end that make_tickets may read and write. */
-enum { SW_TICKET_SLACK = 8 };
+enum { SW_TICKET_SLACK = 4 };
 
 typedef struct sw_kernels {
     sw_kernel kind;

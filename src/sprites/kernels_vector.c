@@ -1,5 +1,6 @@
-/* The vector kernels, written once in AVX2's terms. On Arm and in a browser, SIMDe turns each of
- * those operations into NEON's or WebAssembly's. */
+/* The vector kernels, written once in x86's terms. On Arm and in a browser, SIMDe turns each
+ * operation into NEON's or WebAssembly's. Those have 16 bytes, so that is the width here: SIMDe
+ * makes wider ones lane by lane, and memory is what limits these loops. */
 #include "sprites/kernels.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -15,11 +16,23 @@
 #define CAN_RUN() IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE)
 #elif defined(SW_HAS_SIMDE) && (defined(__aarch64__) || defined(__wasm_simd128__))
 #define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx2.h>
+#define SIMDE_FAST_CONVERSION_RANGE
+#include <simde/x86/sse4.1.h>
 #ifdef __aarch64__
 #define KIND SW_KERNEL_NEON
 #else
 #define KIND SW_KERNEL_SIMD128
+/* SIMDe 0.7 does these four lane by lane, ten times as slowly. */
+#undef _mm_shuffle_epi8
+#undef _mm_round_ps
+#undef _mm_movemask_ps
+#undef _mm_mul_epu32
+#define _mm_shuffle_epi8 wasm_i8x16_swizzle
+#define _mm_round_ps(values, toward_zero) wasm_f32x4_trunc(values)
+#define _mm_movemask_ps (int)wasm_i32x4_bitmask
+#define _mm_mul_epu32(a, b)                                                                        \
+    wasm_u64x2_extmul_low_u32x4(wasm_i32x4_shuffle(a, a, 0, 2, 0, 2),                              \
+                                wasm_i32x4_shuffle(b, b, 0, 2, 0, 2))
 #endif
 #define VECTOR
 #define CAN_RUN() true
@@ -37,10 +50,24 @@
 
 #include <string.h>
 
-#define FROM_LANE(lane) ((lane) << 6)
-#define TO_LANE(lane) ((lane) << 4)
-
 enum { LINE_OF_WORDS = SW_CACHE_LINE / sizeof(uint32_t) };
+
+VECTOR static inline __m128i load(const void *bytes) {
+    return _mm_loadu_si128(bytes);
+}
+
+VECTOR static inline void store(void *bytes, __m128i vector) {
+    _mm_storeu_si128(bytes, vector);
+}
+
+/* Of the eight words in two vectors, those at even places, and those at odd ones. */
+VECTOR static inline __m128 evens(__m128i a, __m128i b) {
+    return _mm_shuffle_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b), _MM_SHUFFLE(2, 0, 2, 0));
+}
+
+VECTOR static inline __m128 odds(__m128i a, __m128i b) {
+    return _mm_shuffle_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b), _MM_SHUFFLE(3, 1, 3, 1));
+}
 
 /* Appends first + n for each bit n of a four-bit mask. It stores four entries and keeps those that
  * count, which is safe because the list is never longer than `first`. */
@@ -55,22 +82,24 @@ VECTOR static inline int append(uint16_t *list, int length, int first, int mask)
     return length + COUNT_BITS((unsigned)mask);
 }
 
+/* ticks * speed - due, for the speeds in the even words. Vectors multiply only 32 bits by 32. */
+VECTOR static inline __m128i overdue(const int64_t *due, __m128i speeds, int64_t ticks) {
+    __m128i played = _mm_mul_epu32(speeds, _mm_set1_epi64x(ticks));
+    __m128i high = _mm_mul_epu32(speeds, _mm_set1_epi64x(ticks >> 32));
+    return _mm_sub_epi64(_mm_add_epi64(played, _mm_slli_epi64(high, 32)), load(due));
+}
+
 VECTOR static int find_due(const int64_t *due, const uint32_t *speed, int count, int64_t elapsed,
                            uint16_t *found) {
-    /* AVX2 multiplies 32 bits by 32, so `elapsed` goes in two halves. */
-    const __m256i low = _mm256_set1_epi64x(elapsed), high = _mm256_set1_epi64x(elapsed >> 32);
     int length = 0, i = 0;
     for (; i + LINE_OF_WORDS <= count; i += LINE_OF_WORDS) {
         sw_prefetch_past(due + i, 2 * SW_READ_AHEAD, 2 * SW_CACHE_LINE);
         sw_prefetch_past(speed + i, SW_READ_AHEAD, SW_CACHE_LINE);
         for (int n = i; n < i + LINE_OF_WORDS; n += 4) {
-            __m256i speeds = _mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)(speed + n)));
-            __m256i played =
-                _mm256_add_epi64(_mm256_mul_epu32(speeds, low),
-                                 _mm256_slli_epi64(_mm256_mul_epu32(speeds, high), 32));
-            __m256i later =
-                _mm256_cmpgt_epi64(_mm256_loadu_si256((const __m256i *)(due + n)), played);
-            length = append(found, length, n, _mm256_movemask_pd(_mm256_castsi256_pd(later)) ^ 0xf);
+            __m128i speeds = load(speed + n);
+            __m128 signs = odds(overdue(due + n, _mm_unpacklo_epi32(speeds, speeds), elapsed),
+                                overdue(due + n + 2, _mm_unpackhi_epi32(speeds, speeds), elapsed));
+            length = append(found, length, n, _mm_movemask_ps(signs) ^ 0xf);
         }
     }
     for (; i < count; i++)
@@ -79,87 +108,64 @@ VECTOR static int find_due(const int64_t *due, const uint32_t *speed, int count,
     return length;
 }
 
-VECTOR static __m256 four_of(sw_vec2 v) {
-    return _mm256_setr_ps(v.x, v.y, v.x, v.y, v.x, v.y, v.x, v.y);
+VECTOR static inline __m128 between(__m128 values, float low, float high) {
+    return _mm_and_ps(_mm_cmpge_ps(values, _mm_set1_ps(low)),
+                      _mm_cmple_ps(values, _mm_set1_ps(high)));
 }
 
 VECTOR static void find_inside(const sw_vec2 *position, int count, sw_box box, uint64_t *inside) {
-    const __m256 low = four_of(box.low), high = four_of(box.high);
     int first = 0;
     for (; first + 64 <= count; first += 64) {
         sw_prefetch_past(position + first, 2 * SW_READ_AHEAD, 64 * sizeof *position);
         uint64_t word = 0;
         for (int i = 0; i < 64; i += 4) {
-            __m256 p = _mm256_loadu_ps(&position[first + i].x);
-            __m256 within = _mm256_and_ps(_mm256_cmp_ps(p, low, _CMP_GE_OQ),
-                                          _mm256_cmp_ps(p, high, _CMP_LE_OQ));
-            __m256i both = _mm256_cmpeq_epi64(_mm256_castps_si256(within), _mm256_set1_epi64x(-1));
-            word |= (uint64_t)_mm256_movemask_pd(_mm256_castsi256_pd(both)) << i;
+            __m128i a = load(position + first + i), b = load(position + first + i + 2);
+            __m128 within = _mm_and_ps(between(evens(a, b), box.low.x, box.high.x),
+                                       between(odds(a, b), box.low.y, box.high.y));
+            word |= (uint64_t)_mm_movemask_ps(within) << i;
         }
         *inside++ = word;
     }
     sw_kernels_for(SW_KERNEL_PORTABLE)->find_inside(position + first, count - first, box, inside);
 }
 
-VECTOR static inline __m128i load(const void *bytes) {
-    return _mm_loadu_si128(bytes);
-}
-
-/* sw_radix_y, eight at a time. */
-VECTOR static inline __m256i y_keys(const sw_radix_keys *rule, __m256 y) {
-    __m256 step =
-        _mm256_round_ps(_mm256_mul_ps(y, _mm256_set1_ps(rule->y_scale)), _MM_FROUND_TRUNC);
-    __m256 place =
-        _mm256_mul_ps(_mm256_sub_ps(step, _mm256_set1_ps(rule->low)), _mm256_set1_ps(rule->shrink));
-    place = _mm256_min_ps(_mm256_max_ps(place, _mm256_setzero_ps()), _mm256_set1_ps(rule->last));
-    return _mm256_cvttps_epi32(place);
-}
-
-/* Exchanges the middle two of four pairs: 0 1 4 5 2 3 6 7 comes into order. */
-VECTOR static inline __m256i untangle(__m256i words) {
-    return _mm256_permute4x64_epi64(words, _MM_SHUFFLE(3, 1, 2, 0));
+/* sw_radix_y, four at a time. */
+VECTOR static inline __m128i y_keys(const sw_radix_keys *rule, __m128 y) {
+    __m128 step = _mm_round_ps(_mm_mul_ps(y, _mm_set1_ps(rule->y_scale)), _MM_FROUND_TO_ZERO);
+    __m128 place = _mm_mul_ps(_mm_sub_ps(step, _mm_set1_ps(rule->low)), _mm_set1_ps(rule->shrink));
+    return _mm_cvttps_epi32(
+        _mm_min_ps(_mm_max_ps(place, _mm_setzero_ps()), _mm_set1_ps(rule->last)));
 }
 
 VECTOR static void make_keys(const sw_vec2 *position, const sw_traits *traits, int count,
-                             const sw_radix_keys *rule, uint32_t *restrict keys) {
+                             const sw_radix_keys *shared, uint32_t *restrict keys) {
+    const sw_radix_keys rule = *shared; /* a copy, which the stores cannot be taken to change */
     int i = 0;
-    for (; i + 8 <= count; i += 8) {
+    for (; i + 4 <= count; i += 4) {
         sw_prefetch_past(position + i, SW_READ_AHEAD, 1);
         sw_prefetch_past(traits + i, SW_READ_AHEAD, 1);
-        __m256 y = _mm256_shuffle_ps(_mm256_loadu_ps(&position[i].x),
-                                     _mm256_loadu_ps(&position[i + 4].x), _MM_SHUFFLE(3, 1, 3, 1));
-        __m256i key = untangle(y_keys(rule, y));
-        if (rule->bits > rule->y_bits) {
-            __m256i layers = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)(traits + i)),
-                                              _mm256_set1_epi32(UINT8_MAX));
-            key = _mm256_add_epi32(
-                key, _mm256_i32gather_epi32((const int *)rule->layer_first, layers, 4));
-        }
-        _mm256_storeu_si256((__m256i *)(keys + i), key);
+        __m128i key = y_keys(&rule, odds(load(position + i), load(position + i + 2)));
+        const int *firsts = (const int *)rule.layer_first;
+        if (rule.bits > rule.y_bits)
+            key = _mm_add_epi32(key, _mm_setr_epi32(firsts[(uint8_t)traits[i].layer],
+                                                    firsts[(uint8_t)traits[i + 1].layer],
+                                                    firsts[(uint8_t)traits[i + 2].layer],
+                                                    firsts[(uint8_t)traits[i + 3].layer]));
+        store(keys + i, key);
     }
     for (; i < count; i++)
-        keys[i] = sw_radix_key(rule, traits[i].layer, position[i].y);
-}
-
-/* The positions of two instances in each half. */
-VECTOR static inline __m256 positions_of(const sw_instance *low, const sw_instance *high) {
-    return _mm256_castsi256_ps(_mm256_setr_m128i(_mm_unpacklo_epi64(load(low), load(low + 1)),
-                                                 _mm_unpacklo_epi64(load(high), load(high + 1))));
+        keys[i] = sw_radix_key(&rule, traits[i].layer, position[i].y);
 }
 
 VECTOR static void make_tickets(const sw_instance *instances, int first, int end,
                                 const sw_radix_keys *rule, sw_ticket *restrict tickets) {
-    /* Their order, 0 1 4 5 2 3 6 7, comes right when keys and indices are interleaved. */
-    const __m256i lanes = _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7);
-    for (int i = first; i < end; i += 8) {
+    for (int i = first; i < end; i += 4) {
         const sw_instance *next = instances + i;
-        __m256i keys = y_keys(rule, _mm256_shuffle_ps(positions_of(next, next + 2),
-                                                      positions_of(next + 4, next + 6),
-                                                      _MM_SHUFFLE(3, 1, 3, 1)));
-        __m256i indices = _mm256_add_epi32(_mm256_set1_epi32(i), lanes);
-        __m256i *to = (void *)(tickets + i - first);
-        _mm256_storeu_si256(to, _mm256_unpacklo_epi32(keys, indices));
-        _mm256_storeu_si256(to + 1, _mm256_unpackhi_epi32(keys, indices));
+        __m128i keys = y_keys(rule, odds(_mm_unpacklo_epi64(load(next), load(next + 1)),
+                                         _mm_unpacklo_epi64(load(next + 2), load(next + 3))));
+        __m128i indices = _mm_add_epi32(_mm_set1_epi32(i), _mm_setr_epi32(0, 1, 2, 3));
+        store(tickets + i - first, _mm_unpacklo_epi32(keys, indices));
+        store(tickets + i - first + 2, _mm_unpackhi_epi32(keys, indices));
     }
 }
 
@@ -169,7 +175,8 @@ VECTOR static inline void store_two(sw_instance *to, __m128i positions, __m128i 
                                     __m128i tails) {
     __m128i *vectors = (void *)to;
     _mm_storeu_si128(vectors, _mm_unpacklo_epi64(positions, looks));
-    _mm_storeu_si128(vectors + 1, _mm_blend_epi32(tails, positions, 0xc));
+    _mm_storeu_si128(vectors + 1,
+                     _mm_unpacklo_epi64(tails, _mm_unpackhi_epi64(positions, positions)));
     _mm_storeu_si128(vectors + 2, _mm_unpackhi_epi64(looks, tails));
 }
 
@@ -190,10 +197,6 @@ VECTOR static void interleave(sw_instance *to, sw_instance_sources from, int fir
     }
     for (; row < first + count; row++)
         *to++ = sw_instance_at(&from, (uint32_t)row);
-}
-
-VECTOR static inline void store(void *bytes, __m128i vector) {
-    _mm_storeu_si128(bytes, vector);
 }
 
 VECTOR static void gather(sw_instance_block *to, const sw_instance *from, const sw_ticket *tickets,
@@ -219,17 +222,17 @@ VECTOR static void gather(sw_instance_block *to, const sw_instance *from, const 
         sw_instances_set(&block, i, from[tickets[i].index]);
 }
 
-/* Holes come at random, so a branch on each would mostly be guessed wrong. Instead, eight lanes at
- * a time are shuffled by a table, stored whole, and partly overwritten by the next eight. A lane is
- * a word, or a byte in a column of bytes. Returns the row that the next is to land in. */
-VECTOR static ALWAYS_INLINE int pack_lanes(char *bytes, size_t size, const uint64_t *holes,
-                                           int first, int end) {
-    const int lanes_to_a_row = size == 1 ? 1 : (int)size / 4, group = 8 / lanes_to_a_row;
-    uint8_t shuffles[256][8] = {{0}};
+/* Holes come at random, so a branch on each would mostly be guessed wrong. Instead, a group of rows
+ * at a time is shuffled by a table, stored whole, and partly overwritten by the next group. Returns
+ * the row that the next is to land in. */
+VECTOR static ALWAYS_INLINE int pack_rows(char *bytes, size_t size, const uint64_t *holes,
+                                          int first, int end) {
+    const int group = size == 1 ? 8 : 16 / (int)size;
+    uint8_t shuffles[256][16] = {{0}};
     for (int mask = 0; mask < 1 << group; mask++)
-        for (int lane = 0, kept = 0; lane < 8; lane++) {
-            shuffles[mask][kept] = (uint8_t)lane;
-            kept += mask >> lane / lanes_to_a_row & 1;
+        for (int byte = 0, kept = 0; byte < group * (int)size; byte++) {
+            shuffles[mask][kept] = (uint8_t)byte;
+            kept += mask >> byte / (int)size & 1;
         }
     size_t to = (size_t)first;
     for (size_t row = (size_t)first; row < (size_t)end; row += 64) {
@@ -237,15 +240,12 @@ VECTOR static ALWAYS_INLINE int pack_lanes(char *bytes, size_t size, const uint6
         sw_prefetch_past(bytes + row * size, 2 * SW_READ_AHEAD, 64 * size);
         for (int i = 0; i < 64; i += group, living >>= group) {
             unsigned mask = living & ((1U << group) - 1);
-            __m128i shuffle = _mm_loadl_epi64((const void *)shuffles[mask]);
             const void *from = bytes + (row + i) * size;
             if (size == 1)
                 _mm_storel_epi64((void *)(bytes + to),
-                                 _mm_shuffle_epi8(_mm_loadl_epi64(from), shuffle));
+                                 _mm_shuffle_epi8(_mm_loadl_epi64(from), load(shuffles[mask])));
             else
-                _mm256_storeu_si256((void *)(bytes + to * size),
-                                    _mm256_permutevar8x32_epi32(_mm256_loadu_si256(from),
-                                                                _mm256_cvtepu8_epi32(shuffle)));
+                store(bytes + to * size, _mm_shuffle_epi8(load(from), load(shuffles[mask])));
             to += (size_t)COUNT_BITS(mask);
         }
     }
@@ -259,16 +259,16 @@ VECTOR static void close_holes(void *column, size_t size, const uint64_t *holes,
     /* With the size as a constant, each call becomes a loop of its own. */
     switch (end - begin < worth_a_table ? 0 : size) {
     case 1:
-        to = pack_lanes(column, 1, holes, begin, end);
+        to = pack_rows(column, 1, holes, begin, end);
         break;
     case 4:
-        to = pack_lanes(column, 4, holes, begin, end);
+        to = pack_rows(column, 4, holes, begin, end);
         break;
     case 8:
-        to = pack_lanes(column, 8, holes, begin, end);
+        to = pack_rows(column, 8, holes, begin, end);
         break;
     case 16:
-        to = pack_lanes(column, 16, holes, begin, end);
+        to = pack_rows(column, 16, holes, begin, end);
         break;
     default:
         end = first;
@@ -280,13 +280,13 @@ VECTOR static void close_holes(void *column, size_t size, const uint64_t *holes,
 VECTOR static void copy_out(void *to, const void *from, size_t size) {
     char *target = to;
     const char *source = from;
-    size_t done = -(uintptr_t)target % 32;
+    size_t done = -(uintptr_t)target % SW_CACHE_LINE;
     done = done < size ? done : size;
     memcpy(target, source, done);
-    for (; done + 32 <= size; done += 32) {
+    for (; done + SW_CACHE_LINE <= size; done += SW_CACHE_LINE) {
         sw_prefetch_past(source + done, SW_READ_AHEAD, 1);
-        _mm256_stream_si256((__m256i *)(target + done),
-                            _mm256_loadu_si256((const __m256i *)(source + done)));
+        for (size_t at = done; at < done + SW_CACHE_LINE; at += 16)
+            _mm_stream_si128((void *)(target + at), load(source + at));
     }
     memcpy(target + done, source + done, size - done);
 }
@@ -303,10 +303,11 @@ VECTOR static void look_up(void *to, const sw_uv_rect *table, const uint32_t *ke
                b = _mm_loadu_ps((const float *)&table[keyframes[i + 1]]);
         __m128 c = _mm_loadu_ps((const float *)&table[keyframes[i + 2]]),
                d = _mm_loadu_ps((const float *)&table[keyframes[i + 3]]);
-        _mm_stream_ps(target, _mm_insert_ps(a, b, FROM_LANE(0) | TO_LANE(3)));
+        __m128 a2_b0 = _mm_shuffle_ps(a, b, _MM_SHUFFLE(0, 0, 2, 2));
+        __m128 c2_d0 = _mm_shuffle_ps(c, d, _MM_SHUFFLE(0, 0, 2, 2));
+        _mm_stream_ps(target, _mm_shuffle_ps(a, a2_b0, _MM_SHUFFLE(2, 0, 1, 0)));
         _mm_stream_ps(target + 4, _mm_shuffle_ps(b, c, _MM_SHUFFLE(1, 0, 2, 1)));
-        _mm_stream_ps(target + 8, _mm_insert_ps(_mm_permute_ps(d, _MM_SHUFFLE(2, 1, 0, 0)), c,
-                                                FROM_LANE(2) | TO_LANE(0)));
+        _mm_stream_ps(target + 8, _mm_shuffle_ps(c2_d0, d, _MM_SHUFFLE(2, 1, 2, 0)));
     }
     for (; i < count; i++, target += 3)
         memcpy(target, &table[keyframes[i]], sizeof *table);

@@ -114,7 +114,9 @@ static bool find_leavers(merge *work) {
     for (const sw_change *change = changes->journal; change < changes->journal + changes->count;
          change++)
         if (change->fields & work->fields && may_be_listed(work->list, change->row) &&
-            !add_key(work, change->old_layer, change->old_position.y, change->row))
+            !(change->fields == SW_FIELD_PRESENCE
+                  ? add_row(work, change->row)
+                  : add_key(work, change->old_layer, change->old_position.y, change->row)))
             return false;
     find_places(work);
     for (int i = 0; i < work->key_count; i++)

@@ -91,42 +91,12 @@ uint32_t sw_track_marks(const sw_timeline *timeline, const sw_track *track, sw_c
     return marks;
 }
 
-static bool is_resting(const sw_track *track, uint32_t keyframe) {
-    return (int)keyframe == track->first + track->count;
-}
-
 sw_clip_time sw_playhead_time(const sw_timeline *timeline, sw_playhead playhead, sw_ticks elapsed) {
     const sw_track *track = sw_track_of(timeline, playhead.keyframe);
     sw_clip_time at_epoch = {timeline->keyframes[playhead.keyframe].end - playhead.due, 0};
-    if (playhead.loops < 0 || is_resting(track, playhead.keyframe))
+    if (playhead.loops < 0 || sw_is_resting(track, playhead.keyframe))
         at_epoch.eras = playhead.loops;
     else
         at_epoch.time += playhead.loops * track->loop;
     return sw_track_move(track, at_epoch, elapsed, playhead.speed);
-}
-
-sw_playhead sw_playhead_at(const sw_timeline *timeline, const sw_track *track, sw_clip_time at,
-                           uint32_t speed, sw_ticks elapsed) {
-    int low = track->first, high = track->first + track->count - 1;
-    int32_t loops = at.eras;
-    if (track->total && at.time >= track->total) {
-        low = ++high;
-    } else if (at.time >= track->loop) {
-        loops = (int32_t)(at.time / track->loop);
-        at.time %= track->loop;
-    }
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (at.time < timeline->keyframes[middle].end)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return (sw_playhead){(uint32_t)low, speed,
-                         timeline->keyframes[low].end - at.time + elapsed * speed, loops};
-}
-
-bool sw_playhead_is_playing(const sw_timeline *timeline, sw_playhead playhead) {
-    const sw_track *track = sw_track_of(timeline, playhead.keyframe);
-    return playhead.speed && !track->still && !is_resting(track, playhead.keyframe);
 }

@@ -40,15 +40,41 @@ uint32_t sw_track_marks(const sw_timeline *timeline, const sw_track *track, sw_c
 
 /* From a playhead to a position, and back. `elapsed` is the ticks since the epoch. */
 sw_clip_time sw_playhead_time(const sw_timeline *timeline, sw_playhead playhead, sw_ticks elapsed);
-sw_playhead sw_playhead_at(const sw_timeline *timeline, const sw_track *track, sw_clip_time at,
-                           uint32_t speed, sw_ticks elapsed);
+
+static inline sw_playhead sw_playhead_at(const sw_timeline *timeline, const sw_track *track,
+                                         sw_clip_time at, uint32_t speed, sw_ticks elapsed) {
+    int low = track->first, high = track->first + track->count - 1;
+    int32_t loops = at.eras;
+    if (track->total && at.time >= track->total) {
+        low = ++high;
+    } else if (at.time >= track->loop) {
+        loops = (int32_t)(at.time / track->loop);
+        at.time %= track->loop;
+    }
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (at.time < timeline->keyframes[middle].end)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return (sw_playhead){(uint32_t)low, speed,
+                         timeline->keyframes[low].end - at.time + elapsed * speed, loops};
+}
 
 static inline uint32_t sw_keyframe_at(const sw_timeline *timeline, const sw_track *track,
                                       sw_clip_time at) {
     return sw_playhead_at(timeline, track, at, 0, 0).keyframe;
 }
 
+static inline bool sw_is_resting(const sw_track *track, uint32_t keyframe) {
+    return (int)keyframe == track->first + track->count;
+}
+
 /* False if no passing of time will change the frame or raise an event. */
-bool sw_playhead_is_playing(const sw_timeline *timeline, sw_playhead playhead);
+static inline bool sw_playhead_is_playing(const sw_timeline *timeline, sw_playhead playhead) {
+    const sw_track *track = sw_track_of(timeline, playhead.keyframe);
+    return playhead.speed && !track->still && !sw_is_resting(track, playhead.keyframe);
+}
 
 #endif

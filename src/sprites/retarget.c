@@ -119,6 +119,7 @@ static void move_playheads(sw_sprites *sprites, const sw_timeline *old, const in
     sw_ticks elapsed = sprites->time - sprites->epoch;
     for (int row = 0; row < sprites->rows; row++) {
         sw_playhead playhead = sw_store_playhead(sprites, row);
+        playhead.speed *= !sw_has_bit(sprites->holes, row);
         const sw_track *track =
             &sprites->timeline.tracks[new_tracks[old->keyframes[playhead.keyframe].track]];
         /* Moving by nothing brings the position within the new track. */

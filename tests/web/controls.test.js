@@ -130,3 +130,20 @@ browserTest("every control has a name, and the keyboard reaches it", async (tab)
   await tab.page.locator(".cm-focused").waitFor({ state: "detached" });
   assert.deepEqual(await tab.stored(), {});
 });
+
+browserTest("Bench times each method until it is stopped, and the picture returns", async (tab) => {
+  await tab.open(STILL);
+  await tab.page.locator("#cover").evaluate((cover) => {
+    const stop = () => /10,000/.test(cover.innerText) && cover.querySelector("button").click();
+    new MutationObserver(stop).observe(cover, { subtree: true, childList: true });
+  });
+  await tab.press("Bench");
+  const table = await tab.says("#cover-text", /Median frames/);
+  const rows = [...table.matchAll(/^\| +([\d,]+) \|(.*)\|$/gm)];
+  assert.deepEqual(rows.map((row) => row[1]), ["1,000"]);
+  const [tuned, tunedCpu, batched, batchedCpu] = rows[0][2].split("|").map(Number);
+  assert.ok(tuned > tunedCpu && batched > batchedCpu, table);
+  await tab.press("Back to the picture");
+  await tab.running();
+  assert.equal((await tab.frame()).draws[0].instances, 1);
+});

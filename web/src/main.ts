@@ -47,10 +47,15 @@ async function run(store: Store): Promise<void> {
   runner.start();
 }
 
+function hasVectors(): boolean {
+  const moduleWithAVectorType = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+  return "WebAssembly" in globalThis && WebAssembly.validate(new Uint8Array(moduleWithAVectorType));
+}
+
 async function main(): Promise<void> {
   followHistory(holdsEdits(location.hash), () => restart());
-  if (!("WebAssembly" in globalThis)) {
-    showCover("spriteswarm needs WebAssembly, which this browser lacks or has switched off.");
+  if (!hasVectors()) {
+    showCover("spriteswarm needs WebAssembly with SIMD, which is missing here or switched off.");
     return;
   }
   let store: Store = new BrowserStore();

@@ -7,8 +7,6 @@
 
 #include "base/memory.h"
 
-#include <string.h>
-
 enum { GROUP = 16 };
 
 typedef struct mover {
@@ -121,15 +119,15 @@ static void bounce(float *position, float *velocity, float steps, float size) {
 }
 
 /* Bounces are rare, so a group first tries the plain step, which compiles to vector code. */
-static bool glide(float *position, const float *velocity, const float *limits, float steps) {
-    float next[2 * GROUP];
+static bool glide(float *restrict position, const float *velocity, const float *limits,
+                  float steps) {
     int outside = 0;
     for (int i = 0; i < 2 * GROUP; i++) {
-        next[i] = position[i] + velocity[i] * steps;
-        outside |= (next[i] < 0) | (next[i] > limits[i]);
+        float next = position[i] + velocity[i] * steps;
+        outside |= (next < 0) | (next > limits[i]);
     }
-    if (!outside)
-        memcpy(position, next, sizeof next);
+    for (int i = 0; !outside && i < 2 * GROUP; i++)
+        position[i] += velocity[i] * steps;
     return !outside;
 }
 
