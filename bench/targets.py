@@ -7,6 +7,7 @@ The noop- rows use Mesa's no-op driver, which runs all of GL but the drawing.
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -49,6 +50,9 @@ GROWTH = Measure("times as long; ns a sprite", lambda small, large: (
 TAIL = Measure("p99 over p50; frame ms", lambda a, _: (a["frame_ms"]["p99"], ms(a)))
 P99 = Measure("p99 frame, ms", lambda a, _: (a["frame_ms"]["p99"],))
 MEMORY = Measure("bytes a sprite", lambda a, _: (a["bytes_per_sprite"],))
+PROCESS = Measure("the process's bytes a sprite", lambda a, _: (a["peak_bytes"] / a["count"],))
+DRIVER = Measure("the driver's bytes a sprite",
+                 lambda a, _: (a["peak_bytes"] / a["count"] - a["bytes_per_sprite"],))
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,9 @@ TARGETS = [
     Target("noop-world", f"{MILLION} --workload world --sort", {TIME: 0.6, TAIL: 2.5},
            MILLION, "noop"),
     Target("memory", "--no-draw --count 1m --frames 20", {MEMORY: 128}),
+    Target("memory-process", "--no-draw --count 10m --frames 20", {PROCESS: 128}),
+    Target("memory-driver", "--count 10m --alpha 0.5 --frames 20", {DRIVER: math.inf},
+           needs="noop"),
     Target("village-frame", f"{VILLAGE} --count 10k --frames 20", {SPEED: 1.8}, needs="older"),
     Target("village-cpu", f"{VILLAGE} --count 1m --no-draw --frames 30", {CPU_SPEED: 2},
            needs="older"),
@@ -95,11 +102,16 @@ TARGETS = [
 
 def bench(program: Path, options: str, no_op: bool = False) -> dict[str, Any]:
     inherited = {name: value for name, value in os.environ.items() if name != "GALLIUM_NOOP"}
-    done = subprocess.run([program, "bench", "--json", *options.split()], stdout=subprocess.PIPE,
-                          env=inherited | (NO_OP if no_op else {}))
-    if done.returncode != 0:
-        sys.exit(done.returncode)
-    return dict(json.loads(done.stdout))
+    with subprocess.Popen([program, "bench", "--json", *options.split()], stdout=subprocess.PIPE,
+                          env=inherited | (NO_OP if no_op else {})) as process:
+        output = process.stdout.read() if process.stdout else b""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(os.waitstatus_to_exitcode(status))
+    report = dict(json.loads(output))
+    for run in report["runs"]:
+        run["peak_bytes"] = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return report
 
 
 def run_pair(target: Target, program: Path, older: Path) -> list[Run]:

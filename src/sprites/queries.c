@@ -96,11 +96,14 @@ static void visit_near(const sw_sprites *sprites, search search) {
         sw_spatial_find_reaching((sw_sprites *)sprites, search.box, 0, &index->found);
     else
         sw_spatial_find_within((sw_sprites *)sprites, search.box, &index->found);
-    SW_EACH_WORD_OF (&index->found, word) {
-        for (uint64_t bits = index->found.rows[word]; bits; bits &= bits - 1)
-            try_row(sprites, &search, word * 64 + sw_lowest_bit(bits));
-    }
-    sw_row_set_clear(&index->found);
+    const sw_row_set found = index->found;
+    for (size_t group = 0; group < sw_bit_words(found.words); found.used[group++] = 0)
+        for (uint64_t used = found.used[group]; used; used &= used - 1) {
+            int word = (int)group * 64 + sw_lowest_bit(used);
+            for (uint64_t bits = found.rows[word]; bits; bits &= bits - 1)
+                try_row(sprites, &search, word * 64 + sw_lowest_bit(bits));
+            found.rows[word] = 0;
+        }
     index->is_in_use = false;
 }
 

@@ -127,8 +127,11 @@ void sw_spatial_follow(sw_sprites *sprites) {
         return;
     const sw_changes changes = sw_journal_read(&sprites->journal, &index->seen);
     const unsigned sizes = SW_FIELD_SCALE | SW_FIELD_CLIP;
-    if (changes.all & SW_FIELD_POSITION || changes.first_moved < SW_MAX_SPRITES)
-        index->waste = index->rows = 0;
+    if (changes.all & SW_FIELD_POSITION || changes.first_moved < SW_MAX_SPRITES) {
+        /* If the last grid paid for itself, the next is built as soon as it is wanted. */
+        index->waste = index->searches > BUILD_COST ? INT64_MAX / 2 : 0;
+        index->searches = index->rows = 0;
+    }
     index->is_measured &= !(changes.all & sizes);
     for (int i = 0; (index->rows || index->is_measured) && i < changes.count; i++) {
         const sw_change *change = &changes.journal[i];
@@ -222,8 +225,10 @@ void sw_spatial_find_within(sw_sprites *sprites, sw_box box, const sw_row_set *s
     if (index->waste > (int64_t)sprites->rows * BUILD_COST && sprites->rows >= FEWEST_ROWS &&
         !(sprites->lent & SW_FIELD_POSITION))
         build(sprites);
-    if (index->rows && look_up(sprites, box, set))
+    if (index->rows && look_up(sprites, box, set)) {
+        index->searches += index->searches <= BUILD_COST;
         return;
+    }
     int found = scan(sprites, box, 0, set);
     index->waste += SW_MAX(sprites->rows - (int64_t)found * LOOK_COST, 0);
 }

@@ -35,6 +35,7 @@ typedef struct sw_spatial_index {
     uint32_t *starts, *members; /* where each cell's rows begin, and those rows */
     int grid_capacity;
     sw_row_set moved;
+    int searches;  /* that it has served, as far as that matters */
     int64_t waste; /* what searches have cost that a new grid would have spared, in rows scanned */
 
     sw_row_set found;      /* for a query, */
