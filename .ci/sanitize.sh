@@ -5,9 +5,13 @@
 source "$(dirname -- "$0")/common.sh"
 need "${test_packages[@]}" libsdl2-dev
 
+mkdir -p build-asan
+exec 9>build-asan/lock # .ci/run starts the build early
+flock 9
 configure build-asan -DSW_TESTS=ON -DSW_EXAMPLES=ON -DSW_SANITIZE=address,undefined \
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSW_PEERS=ON
 compile build-asan
+flock -u 9
 
 # 99 is no status of the program's, so a test that expects a refusal cannot take a report for one.
 # LeakSanitizer can crash on its own record of the driver's thread-local storage, so it keeps none.

@@ -18,4 +18,4 @@ $tools/tsc --project src/app/platform/browser
 files '*.js' '*.ts' | xargs -0 $tools/eslint --config web/eslint.config.js --max-warnings 0
 
 (($#)) || set -- tests/web/*.test.js
-node --test --test-reporter=spec --test-concurrency=$((jobs > 1 ? 2 : 1)) "$@"
+node --test --test-reporter=spec --test-concurrency=$((jobs > 1 ? 3 : 1)) "$@"
