@@ -552,7 +552,7 @@ SW_API sw_view sw_view_screen(int width, int height);
 
 /* What the latest draw did. */
 typedef struct sw_draw_stats {
-    int sprites_drawn; /* after culling */
+    int sprites_drawn; /* after culling, which may keep a margin round the view */
     int draw_calls;
     size_t upload_bytes;
     double sort_ms;         /* culling and ordering */

@@ -179,7 +179,9 @@ const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *err
     bool is_still = clip >= SW_STILL(0);
     bool exists = is_still ? clip - SW_STILL(0) < info->frame_count
                            : clip >= 0 && sw_without_once(clip) < info->clip_count;
-    if (!exists)
+    if (clip == SW_STILL(SW_NO_FRAME))
+        sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such frame");
+    else if (!exists)
         sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such %s",
                      is_still ? "frame" : "clip");
     bool has_same_clips = info->clip_count == sprites->timeline.clip_count;

@@ -104,7 +104,8 @@ sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_erro
 bool sw_sprites_add_many(sw_sprites *sprites, const sw_sprite_desc *descs, int count,
                          sw_sprite *handles, sw_error *error) {
     if (count < 0 || (count && !descs))
-        return sw_fail(error, SW_ERROR_ARGUMENT, "adding sprites needs their descriptors");
+        return sw_fail(error, SW_ERROR_ARGUMENT, "cannot add %d sprites%s", count,
+                       count < 0 ? "" : " without their descriptors");
     for (int i = 0; i < count; i++)
         if (!sw_store_find_track(sprites, descs[i].clip, error) || !check_desc(&descs[i], error)) {
             sw_add_to_error(error, ", in descriptor %d", i);

@@ -94,7 +94,7 @@ class ScaleOne(WaylandTest):
         self.quit()
 
     def test_the_panel_is_where_the_pointer_finds_it(self):
-        self.open_on(0, "--size", "640x400")
+        self.open_on(0, "--size", "640x400", "--panel")
         left, top, _, _ = self.wait_for_size(640 * self.SCALE, 400 * self.SCALE)
         x, y = left + 426 * self.SCALE, top + 96 * self.SCALE  # the Timing button
         beside = (x + 8 * self.SCALE, y + 4 * self.SCALE)  # as weston paints the pointer

@@ -69,7 +69,7 @@ const option option_table[] = {
     {"set", "NAME=V[,V...]", "set a uniform, or NAME=FILE an image; repeat it for more", DRAWING, FIELD(VALUE_SETTING, settings)},
 
     HEADING("How the work is done"),
-    {"method", "NAME", "tuned (default), gpu, textbook, batched, per-sprite or floor", DRAWING, FIELD(VALUE_LIST, methods), .choices = method_names},
+    {"method", "NAME", "tuned (instanced; default), gpu, textbook, batched, per-sprite, floor", DRAWING, FIELD(VALUE_LIST, methods), .choices = method_names},
     {"threads", "N", "default: the cores available", DRAWING, FIELD(VALUE_LIST, thread_counts), RANGE(1, SW_MAX_THREADS)},
     {"kernel", "NAME", "auto, portable, avx2, neon or simd128", DRAWING, FIELD(VALUE_CHOICE, kernel), .choices = kernel_names},
     {"stream", "NAME", "auto, persistent, ring or orphan", DRAWING, FIELD(VALUE_CHOICE, streaming), .choices = streaming_names},

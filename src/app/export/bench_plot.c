@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { HEIGHT = 440, LEFT = 70, RIGHT = 630, TOP = 70, BOTTOM = 385 };
-enum { KEY_ROW = 36, KEY_TEXT = RIGHT + 44, LETTER_WIDTH = 8 };
+enum { KEY_ROW = 50, KEY_TEXT = RIGHT + 44, LETTER_WIDTH = 8 };
 
 /* Told apart under the common kinds of colour blindness. */
 static const uint32_t colors[] = {0x0072b2, 0x009e73, 0xd55e00, 0xcc79a7,
@@ -52,6 +52,11 @@ static void add_grid(plot *plot, double target_hz) {
         double y = place(plot->y, pow(10, power));
         draw_line(paper, faint, LEFT, y, RIGHT, y);
         draw_text(paper, TO_RIGHT, LEFT - 8, y + 4, "%g", pow(10, power));
+        for (int times = 2; times <= 5 && power < plot->y.high; times += 3) {
+            y = place(plot->y, times * pow(10, power));
+            draw_line(paper, (pen){0xf0f0f0, .width = 1}, LEFT, y, RIGHT, y);
+            draw_text(paper, TO_RIGHT, LEFT - 8, y + 4, "%g", times * pow(10, power));
+        }
     }
     double y = place(plot->y, 1000 / target_hz);
     draw_line(paper, target, LEFT, y, RIGHT, y);
@@ -85,11 +90,16 @@ static void add_key(plot *plot, const results *results, int index, double holds)
     char name[256];
     describe_series(results, &results->series[index], name, sizeof name);
     draw_text(&plot->paper, FROM_LEFT, KEY_TEXT, y, "%s", name);
+    const series *shown = &results->series[index];
+    int threads = shown->threads ? shown->threads : results->machine.cores;
+    bool is_instanced = shown->method != METHOD_BATCHED && shown->method != METHOD_PER_SPRITE;
+    draw_text(&plot->paper, SMALL_PRINT, KEY_TEXT, y + 14, "%s%d thread%s",
+              is_instanced ? "instanced, " : "", threads, threads == 1 ? "" : "s");
     if (holds < 1)
         return;
     bool searched = results->ceiling_count > 0;
     double unit = searched ? 1 : fmax(pow(10, floor(log10(holds)) - 1), 1); /* two figures */
-    draw_text(&plot->paper, SMALL_PRINT, KEY_TEXT, y + 14, "%s%.0f hold %g Hz",
+    draw_text(&plot->paper, SMALL_PRINT, KEY_TEXT, y + 27, "%s%.0f hold %g Hz",
               searched ? "" : "about ", round(holds / unit) * unit, results->options.target_hz);
 }
 
@@ -159,8 +169,9 @@ bool save_plot(const results *results, const char *path, sw_error *error) {
     char work[512];
     describe_work(results, work, sizeof work);
     draw_text(&plot.paper, TITLE, LEFT, 28, "%s", work);
-    draw_text(&plot.paper, FROM_LEFT, LEFT, 50, "%s%s%s", results->machine.cpu,
-              *results->machine.renderer ? "; " : "", results->machine.renderer);
+    draw_text(&plot.paper, FROM_LEFT, LEFT, 50, "%s%s%s%s", results->machine.cpu,
+              *results->machine.renderer ? "; " : "", results->machine.renderer,
+              results->machine.software ? ", in software" : "");
     fit_axes(&plot, results);
     add_grid(&plot, results->options.target_hz);
     for (int i = 0; i < results->series_count; i++)
