@@ -200,7 +200,7 @@ sw_sprite sw_sprites_nearest(const sw_sprites *sprites, sw_vec2 center, float ra
                              sw_sprite_test *accepts, void *context) {
     enum { CIRCLES = 6, GROWTH = 4 };
     round_search state = {{sprites, accepts, context, NULL, 0, 0}, center, .inner = -1};
-    double tried = sprites->rows ? fmax(sw_store_reach(sprites, sprites->rows / 2), FLT_MIN) : 1;
+    double tried = sprites->rows ? fmaxf(sw_store_reach(sprites, sprites->rows / 2), FLT_MIN) : 1;
     for (int circle = 1; !state.finds.count && circle <= CIRCLES; circle++, tried *= GROWTH) {
         bool is_last = circle == CIRCLES || !(tried < radius);
         visit_round(&state, is_last ? radius : tried, try_nearer);
