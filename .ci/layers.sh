@@ -4,7 +4,7 @@
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
 
-parts='base|atlas|texture|sprites|shading|gpu|reload|app'
+parts='base|atlas|fonts|texture|sprites|shading|gpu|reload|app'
 include='^\s*#\s*include\s*["<]'
 status=0
 
@@ -25,8 +25,9 @@ allow() {
 allow src/include include
 allow src/base base
 allow src/atlas 'base|atlas'
+allow src/fonts 'base|atlas|fonts'
 allow src/texture 'base|atlas|texture'
-allow src/sprites 'base|atlas|sprites'
+allow src/sprites 'base|atlas|fonts|sprites'
 allow src/shading 'base|atlas|shading'
 allow src/gpu 'base|atlas|texture|sprites|shading|gpu'
 allow src/reload 'base|atlas|sprites|gpu|reload'

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import hypot
 from pathlib import Path
 
-from art import mascots, people, plants
+from art import mascots, people, plants, png
 from art.canvas import Canvas, tone
 from art.palette import INK, RED, STONE, WHITE
 from art.sheet import Page, pack
@@ -50,6 +50,13 @@ def glint(strength: float) -> Canvas:
     return frame
 
 
+def shadow() -> bytes:
+    """A half-clear ellipse."""
+    return png.encode_indexed(
+        [bytes(hypot((x - 5.5) / 6, (y - 1.5) / 2.2) < 1 for x in range(12)) for y in range(4)],
+        [bytes(4), bytes((0, 0, 16, 110))])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path,
@@ -64,6 +71,7 @@ def main() -> None:
              "trees.png": strip([drawn[name][0] for name in TREES]),
              "ghost.png": strip(ghost + [biting(ghost[0], drop) for drop in JAW_DROPS]),
              "spark.png": strip([glint(1.1 - 0.16 * step) for step in range(6)]),
+             "shadow.png": shadow(),
              "coin.png": strip(drawn["coin"])}
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():

@@ -1,3 +1,8 @@
+add_executable(bench_extras extras.c)
+sw_compile_options(bench_extras)
+set_target_properties(bench_extras PROPERTIES OUTPUT_NAME extras)
+target_link_libraries(bench_extras PRIVATE spriteswarm)
+
 # The SDL2 peer. It borrows the program's scene set-up, so that the workload is the very same.
 find_package(SDL2 2.0.18 REQUIRED)
 add_executable(peer_sdl2 peer_sdl2.c)

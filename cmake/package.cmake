@@ -21,10 +21,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(SW_PROGRAM)
   # These are opened at run time, where dpkg-shlibdeps cannot see it.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1-mesa-dri)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-dejavu-core")
 endif()
 if(NOT BUILD_SHARED_LIBS)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcjson-dev, libexpat1-dev, libgif-dev, libutf8proc-dev") # to link against it
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcjson-dev, libexpat1-dev, libfreetype-dev, libgif-dev, libutf8proc-dev") # to link against it
 endif()
 
 include(CPack)

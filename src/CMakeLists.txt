@@ -19,6 +19,7 @@ endif()
 
 add_subdirectory(base)
 add_subdirectory(atlas)
+add_subdirectory(fonts)
 add_subdirectory(texture)
 add_subdirectory(sprites)
 add_subdirectory(shading)

@@ -62,12 +62,6 @@ static bool draw(SDL_Window *window, sw_renderer *renderer, world *w, sw_error *
     if (!sw_renderer_draw(renderer, w->sprites, &view, error))
         return false;
     SDL_GL_SwapWindow(window);
-
-    char title[128];
-    snprintf(title, sizeof title, "Night Watch: night %d, %d coins, %d banished", w->night,
-             w->coins, w->banished);
-    if (strcmp(title, SDL_GetWindowTitle(window)) != 0)
-        SDL_SetWindowTitle(window, title);
     return true;
 }
 

@@ -3,15 +3,16 @@ include(${PROJECT_SOURCE_DIR}/third_party/expat.cmake)
 include(${PROJECT_SOURCE_DIR}/third_party/giflib.cmake)
 
 target_sources(spriteswarm PRIVATE
-  additions.c arena.c atlas.c clips.c custom_clips.c finder.c frames.c index.c loader.c pages.c
+  additions.c arena.c atlas.c clips.c custom_clips.c finder.c frames.c glyphs.c index.c loader.c
+  pages.c
   sheets/join.c sheets/list.c sheets/load_again.c sheets/sheet.c
   images/data_uri.c images/decoder.c images/image.c images/jpeg_check.c
   formats/apng.c formats/ase.c formats/ase_blend.c formats/ase_draw.c formats/ase_read.c
   formats/aseprite.c formats/cells.c formats/flipbook.c formats/folder.c formats/foreign.c
   formats/grid.c formats/hints.c formats/json.c formats/libgdx.c formats/load.c formats/names.c
-  formats/polygons.c formats/several_files.c formats/tags.c formats/texturepacker.c)
+  formats/polygons.c formats/several_files.c formats/sparrow.c formats/tags.c formats/texturepacker.c)
 if(SW_HAS_XML)
-  target_sources(spriteswarm PRIVATE formats/sparrow.c)
+  target_sources(spriteswarm PRIVATE formats/xml.c)
 endif()
 if(SW_HAS_GIF)
   target_sources(spriteswarm PRIVATE formats/gif.c)

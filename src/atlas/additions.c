@@ -68,6 +68,10 @@ static bool check_area(const sw_atlas *atlas, const char *name, int index, sw_re
                        "%s: frame \"%.200s\" (%dx%d at %d,%d) is no part of this %dx%d page",
                        page->name, name, area.width, area.height, area.x, area.y, page->width,
                        page->height);
+    return sw_atlas_has_room(atlas, name, area, error);
+}
+
+bool sw_atlas_has_room(const sw_atlas *atlas, const char *name, sw_rect area, sw_error *error) {
     if (atlas->info.frame_count == SW_MAX_ATLAS_FRAMES ||
         atlas->frame_texels + (int64_t)area.width * area.height > SW_MAX_TEXELS)
         return sw_fail(error, SW_ERROR_LIMIT,

@@ -1,7 +1,7 @@
 /* An atlas is pages of pixels, frames that lie on them, and clips that list frames. Every format
  * is brought to this one shape as it loads, so nothing that follows knows where a sheet came from.
  * Each sheet is loaded as an atlas of its own, and these are then joined (sheets/).
- * The rest of the library sees an atlas through spriteswarm.h alone. */
+ * But for adding glyphs, the rest of the library sees an atlas through spriteswarm.h alone. */
 #ifndef SW_ATLAS_ATLAS_H
 #define SW_ATLAS_ATLAS_H
 
@@ -55,6 +55,8 @@ struct sw_atlas {
     double default_ms;
     sw_names frame_names, clip_names;
     sw_index files_by_path;
+    int glyph_page;      /* the latest, or 0 if there is none */
+    sw_rect glyph_shelf; /* on it, as far as it is filled */
     sw_arena arena;
 };
 
@@ -73,6 +75,13 @@ void sw_atlas_file_bare_name(const sw_atlas *atlas, sw_names *names, const char 
 
 /* sw_atlas_add_page for pixels that are premultiplied already. */
 int sw_atlas_copy_page(sw_atlas *atlas, sw_page page, sw_error *error);
+
+/* Whether one more frame, of that size, is within the atlas's limits. */
+bool sw_atlas_has_room(const sw_atlas *atlas, const char *name, sw_rect area, sw_error *error);
+
+/* The frame that has the picture's name, which is made of it unless it is there. The picture is
+ * premultiplied, and may be of no size. Returns SW_NO_FRAME on failure. */
+int sw_atlas_add_glyph(sw_atlas *atlas, sw_page picture, sw_vec2 pivot, sw_error *error);
 
 /* The sheet that a page came with, or NULL for a caller's. */
 const sw_sheet *sw_sheet_of_page(const sw_atlas *atlas, int page);

@@ -126,3 +126,13 @@ bool sw_is_word(const char *text, const char *word) {
         text++;
     return !*word && !*text;
 }
+
+bool sw_read_number(sw_loader *loader, const char *key, const char *text, double *number) {
+    if (!text || !text[strspn(text, SW_BLANKS)])
+        return true;
+    const char *end;
+    text += strspn(text, SW_BLANKS);
+    *number = sw_parse_decimal(text, &end);
+    return (end > text && !end[strspn(end, SW_BLANKS)]) ||
+           sw_malformed(loader, "%s=\"%.40s\" is not a number such as 12 or 1.5", key, text);
+}

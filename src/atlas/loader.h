@@ -51,6 +51,9 @@ char *sw_read_descriptor(sw_loader *loader, sw_reader *input);
 /* Whether `text` is `word`, which is all lower-case ASCII letters, in any letter case. */
 bool sw_is_word(const char *text, const char *word);
 
+/* The value of `key`. It leaves `number` as it is if `text` is NULL or blank. */
+bool sw_read_number(sw_loader *loader, const char *key, const char *text, double *number);
+
 /* ---- pages.c ---- */
 
 /* Adds the image that the descriptor calls `name`, which may be NULL, as the latest page. */

@@ -7,16 +7,16 @@
 /* ---- The GL calls, once the data is written. A dry run stops short of them. ---- */
 
 /* A timeline that has only gained stills is not a new one. */
-static bool has_new_keyframes(const sw_renderer *renderer, const sw_snapshot *store) {
-    return store->new_timeline || store->timeline->keyframe_count != renderer->keyframe_count;
+static int keyframes_known(const sw_renderer *renderer, const sw_snapshot *store) {
+    return store->new_timeline ? 0 : renderer->keyframe_count;
 }
 
 /* Brings the textures that the vertex shader reads up to date. */
 static bool submit_tables(sw_renderer *renderer, const sw_snapshot *store, sw_error *error) {
-    bool needs_keyframes =
-        has_new_keyframes(renderer, store) && store->playback == SW_PLAYBACK_SHADER;
-    return (!needs_keyframes || sw_textures_send_keyframes(&renderer->textures, renderer->gl,
-                                                           store->timeline, error)) &&
+    const int known = keyframes_known(renderer, store);
+    return (known == store->timeline->keyframe_count || store->playback != SW_PLAYBACK_SHADER ||
+            sw_textures_send_keyframes(&renderer->textures, renderer->gl, store->timeline, known,
+                                       error)) &&
            sw_tables_upload(&renderer->tables, renderer->gl, error);
 }
 
@@ -148,8 +148,9 @@ static bool submit_draw(sw_renderer *renderer, const sw_snapshot *store, const s
 static bool write_changes(sw_renderer *renderer, const sw_snapshot *snapshot, const sw_plan *plan,
                           size_t *bytes, sw_error *error) {
     sw_textures *textures = &renderer->textures;
-    if (has_new_keyframes(renderer, snapshot) &&
-        !sw_textures_list_rects(textures, snapshot->timeline, error))
+    const int known = keyframes_known(renderer, snapshot);
+    if (known < snapshot->timeline->keyframe_count &&
+        !sw_textures_list_rects(textures, snapshot->timeline, known, error))
         return false;
     const sw_uv_rect *rects = plan->variant.shader_playback ? NULL : textures->rects;
     return sw_streams_write(&renderer->streams, &renderer->uploader, snapshot, &renderer->list,

@@ -98,7 +98,8 @@ int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
 static sw_cull choose_cull(const sw_shader_set *shaders, const sw_variant *variant,
                            const sw_view *view) {
     bool could_be_anywhere = isinf(shaders->needs.reach);
-    sw_cull cull = {.view = could_be_anywhere ? sw_endless_box() : sw_view_box(view)};
+    sw_cull cull = {.view = could_be_anywhere ? sw_endless_box() : sw_view_box(view),
+                    .y_down = view->y_down};
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         sw_needs drawn = sw_needs_as_drawn(shaders, variant, number);
         cull.margins[number] = fmaxf(drawn.margin, 0) + drawn.reach;
@@ -129,15 +130,17 @@ static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_sn
     sw_ordering asked = renderer->desc.ordering;
     bool ordered = sw_needs_ordering(store) && asked != SW_ORDERING_NONE;
     sw_list_order order = sw_list_order_for(view, ordered ? store->order : SW_ORDER_CREATION);
+    /* The shader sees where a sprite is drawn, which with a shift is not what orders it. */
+    bool by_keys = ordered && !store->kin;
     bool exact = allows_depth_order(renderer, &plan->variant) &&
-                 (ordered || renderer->is_software) &&
+                 (by_keys || renderer->is_software) &&
                  can_use_depth(renderer, &plan->variant, store->summary, view) &&
-                 (!ordered || sw_depth_keys_for(&plan->depth_keys, store, order.y_scale,
+                 (!by_keys || sw_depth_keys_for(&plan->depth_keys, store, order.y_scale,
                                                 sw_cull_near(store, &plan->list.cull)));
     bool front_first =
         exact && renderer->is_software && sw_cull_overdraw(store, plan->list.cull.view) > DENSE;
     bool depth_alone =
-        exact && ordered && !front_first && (!renderer->is_software || asked == SW_ORDERING_DEPTH);
+        exact && by_keys && !front_first && (!renderer->is_software || asked == SW_ORDERING_DEPTH);
     plan->variant.depth_order = front_first || depth_alone;
     plan->list.reversed = front_first;
     plan->list.order = depth_alone ? (sw_list_order){0} : order;

@@ -46,50 +46,72 @@ static int table_rows(size_t bytes) {
     return sw_table_rows(bytes / TABLE_ENTRY_BYTES);
 }
 
-static void *new_table(size_t bytes, sw_error *error) {
-    return sw_allocate((size_t)table_rows(bytes) * SW_TABLE_WIDTH, TABLE_ENTRY_BYTES, error);
+/* Bytes `begin` to `end` of a table, of which the texture has the rest already. */
+typedef struct table_part {
+    size_t begin, end;
+    void *bytes; /* with room for whole rows, if it is the whole table */
+} table_part;
+
+/* A table that needs more rows is made anew, so `*first` may become 0. */
+static table_part new_part(int *first, int count, size_t size, sw_error *error) {
+    const size_t end = (size_t)count * size;
+    *first = table_rows((size_t)*first * size) == table_rows(end) ? *first : 0;
+    const size_t begin = (size_t)*first * size;
+    size_t entries =
+        begin ? (end - begin) / TABLE_ENTRY_BYTES : (size_t)table_rows(end) * SW_TABLE_WIDTH;
+    return (table_part){begin, end, sw_allocate(entries, TABLE_ENTRY_BYTES, error)};
 }
 
-static bool send_table(const sw_gl *gl, GLuint *texture, void *table, size_t bytes, GLenum type,
-                       sw_error *error) {
+static bool send_part(const sw_gl *gl, GLuint *texture, table_part part, GLenum type,
+                      sw_error *error) {
+    const GLenum format = type == GL_FLOAT ? GL_RGBA : GL_RGBA_INTEGER;
+    const int end = (int)(part.end / TABLE_ENTRY_BYTES);
     sw_texture_prepare(gl, GL_TEXTURE_2D, texture, 1);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, type == GL_FLOAT ? GL_RGBA32F : GL_RGBA32UI, SW_TABLE_WIDTH,
-                   table_rows(bytes), 0, type == GL_FLOAT ? GL_RGBA : GL_RGBA_INTEGER, type, table);
-    free(table);
-    return was_made(gl, GL_TEXTURE_2D, table_rows(bytes), error);
+    if (!part.begin)
+        gl->TexImage2D(GL_TEXTURE_2D, 0, type == GL_FLOAT ? GL_RGBA32F : GL_RGBA32UI,
+                       SW_TABLE_WIDTH, table_rows(part.end), 0, format, type, part.bytes);
+    for (int at = (int)(part.begin / TABLE_ENTRY_BYTES), run; part.begin && at < end; at += run) {
+        run = SW_MIN(end - at, SW_TABLE_WIDTH - at % SW_TABLE_WIDTH);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, at % SW_TABLE_WIDTH, at / SW_TABLE_WIDTH, run, 1,
+                          format, type,
+                          (char *)part.bytes + ((size_t)at * TABLE_ENTRY_BYTES - part.begin));
+    }
+    free(part.bytes);
+    return part.begin || was_made(gl, GL_TEXTURE_2D, table_rows(part.end), error);
 }
 
-static bool send_frames(sw_textures *textures, const sw_gl *gl, sw_error *error) {
+static bool send_frames(sw_textures *textures, const sw_gl *gl, int first, sw_error *error) {
     const sw_atlas_info *info = sw_atlas_describe(textures->atlas);
-    size_t bytes = (size_t)info->frame_count * sizeof(frame_entry);
-    frame_entry *table = new_table(bytes, error);
-    for (int i = 0; table && i < info->frame_count; i++) {
+    table_part part = new_part(&first, info->frame_count, sizeof(frame_entry), error);
+    frame_entry *table = part.bytes;
+    for (int i = first; table && i < info->frame_count; i++) {
         const sw_frame *frame = &info->frames[i];
         const sw_cell *cell = &textures->layout.cells[i];
-        table[i] = (frame_entry){.pivot = {frame->pivot_x, frame->height - frame->pivot_y},
-                                 .trim = {cell->kept.x, cell->kept.y},
-                                 .size = {frame->width, frame->height},
-                                 .page = cell->page,
-                                 .rect = {cell->kept.width, cell->kept.height, cell->x, cell->y}};
+        table[i - first] =
+            (frame_entry){.pivot = {frame->pivot_x, frame->height - frame->pivot_y},
+                          .trim = {cell->kept.x, cell->kept.y},
+                          .size = {frame->width, frame->height},
+                          .page = cell->page,
+                          .rect = {cell->kept.width, cell->kept.height, cell->x, cell->y}};
     }
-    return table && send_table(gl, &textures->frames, table, bytes, GL_FLOAT, error);
+    return table && send_part(gl, &textures->frames, part, GL_FLOAT, error);
 }
 
 bool sw_textures_send_keyframes(sw_textures *textures, const sw_gl *gl, const sw_timeline *timeline,
-                                sw_error *error) {
-    size_t bytes = (size_t)timeline->keyframe_count * sizeof(keyframe_entry);
-    keyframe_entry *table = new_table(bytes, error);
-    for (int i = 0; table && i < timeline->keyframe_count; i++) {
+                                int first, sw_error *error) {
+    table_part part = new_part(&first, timeline->keyframe_count, sizeof(keyframe_entry), error);
+    keyframe_entry *table = part.bytes;
+    for (int i = first; table && i < timeline->keyframe_count; i++) {
         const sw_track *track = sw_track_of(timeline, (uint32_t)i);
         sw_milliticks end = timeline->keyframes[i].end;
-        table[i] =
+        table[i - first] =
             (keyframe_entry){.end = {(uint32_t)end, (uint32_t)(end >> 32)},
                              .frame = timeline->keyframes[i].frame,
                              .total = {(uint32_t)track->total, (uint32_t)(track->total >> 32)},
                              .last_keyframe = (uint32_t)(track->first + track->count - 1)};
     }
     sw_unpack_state host = sw_gl_save_unpack_state(gl);
-    bool sent = table && send_table(gl, &textures->keyframes, table, bytes, GL_UNSIGNED_INT, error);
+    bool sent = table && send_part(gl, &textures->keyframes, part, GL_UNSIGNED_INT, error);
     sw_gl_restore_unpack_state(gl, &host);
     return sent;
 }
@@ -143,7 +165,7 @@ bool sw_textures_extend(sw_textures *textures, const sw_gl *gl) {
         sw_texture_prepare(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, 1);
         for (int frame = first; done && frame < layout->cell_count; frame++)
             done = paint_frame(textures, gl, frame);
-        done = done && send_frames(textures, gl, NULL);
+        done = done && send_frames(textures, gl, first, NULL);
         sw_gl_restore_unpack_state(gl, &host);
     }
     layout->cell_count = done ? layout->cell_count : first;
@@ -171,15 +193,16 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
         gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, layout->width >> level,
                        layout->height >> level, layout->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return was_made(gl, GL_TEXTURE_2D_ARRAY, layout->height, error) &&
-           paint_pages(textures, gl, error) && send_frames(textures, gl, error);
+           paint_pages(textures, gl, error) && send_frames(textures, gl, 0, error);
 }
 
-bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, sw_error *error) {
+bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, int first,
+                            sw_error *error) {
     /* The kernels read one entry past the last. */
     size_t count = (size_t)timeline->keyframe_count + 1;
     if (!sw_resize(&textures->rects, count, sizeof(sw_uv_rect), error))
         return false;
-    for (int i = 0; i < timeline->keyframe_count; i++) {
+    for (int i = first; i < timeline->keyframe_count; i++) {
         uint32_t frame = timeline->keyframes[i].frame;
         const sw_cell *cell = &textures->layout.cells[frame];
         textures->rects[i] = (sw_uv_rect){(uint16_t)cell->kept.width, (uint16_t)cell->kept.height,

@@ -26,9 +26,11 @@ void sw_textures_free(sw_textures *textures, const sw_gl *gl);
  * the textures must then be made anew, and this may be called again meanwhile. */
 bool sw_textures_extend(sw_textures *textures, const sw_gl *gl);
 
-bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, sw_error *error);
+/* Both have done the keyframes before `first` already. */
+bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, int first,
+                            sw_error *error);
 bool sw_textures_send_keyframes(sw_textures *textures, const sw_gl *gl, const sw_timeline *timeline,
-                                sw_error *error);
+                                int first, sw_error *error);
 
 /* Entries to a row of any table, as the shaders have it too. */
 enum { SW_TABLE_WIDTH = 2048 };

@@ -56,6 +56,7 @@ extern "C" {
 #define SW_MAX_SHEETS 4096
 #define SW_MAX_SPEED 1000
 #define SW_MAX_THREADS 64
+#define SW_MAX_NESTING 32
 
 /* ---- Errors and time ---------------------------------------------------------------------- */
 
@@ -316,8 +317,8 @@ SW_API void sw_sprites_clear(sw_sprites *sprites);
 /* Changes the atlas, as after editing a sheet. Sprites keep their place in the clip of the same
  * name. If it is gone they play the first clip of their own sheet, or of the atlas if that sheet is
  * gone too. Marks follow their clip's name, and an SW_STILL its frame's: if that is gone, it shows
- * its sheet's first frame, but in an atlas of one sheet it keeps its number. The old atlas must
- * still exist. */
+ * its sheet's first frame, but in an atlas of one sheet it keeps its number. Labels take their
+ * glyphs with them. The old atlas must still exist. */
 SW_API bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_error *error);
 
 /* Every sprite keeps its place in its clip. */
@@ -353,9 +354,24 @@ typedef enum sw_blend {
     SW_BLEND_ADD   /* its colour, times its alpha, is added to what is behind */
 } sw_blend;
 
+/* How a sprite is attached. With none of these, it is drawn just in front of its parent. */
+enum {
+    SW_ATTACH_BEHIND = 1 << 0,
+    SW_ATTACH_GROUNDED = 1 << 1, /* it stays down when its parent is lifted, as a shadow does */
+    SW_ATTACH_UNFLIPPED = 1 << 2 /* neither it nor its offset flips with its parent, as for a bar */
+};
+
+/* A sprite that removes itself. Zeroed, it lasts until you remove it. */
+typedef struct sw_life {
+    double seconds; /* on the store's clock; 0 for no limit */
+    bool with_clip; /* it ends when its clip does, if that is sooner; an endless clip plays once */
+    bool fades, shrinks; /* evenly to nothing, over what is left of its life */
+    sw_vec2 drift;       /* world units a second */
+} sw_life;
+
 typedef struct sw_sprite_desc {
     int clip;
-    float x, y;             /* where the frame's pivot lies */
+    float x, y;             /* where the frame's pivot lies, or its offset from a parent's */
     float scale_x, scale_y; /* world units to a texel; default 1 */
     float rotation;         /* radians about the pivot, from +x toward +y */
     bool flip_x, flip_y;    /* about the pivot */
@@ -368,7 +384,11 @@ typedef struct sw_sprite_desc {
     double speed;   /* of the clip, to a thousandth, 0 to SW_MAX_SPEED; default 1 */
     double seek;    /* seconds into the clip; a clip that ends waits out a negative one */
     sw_blend blend;
-    bool literal; /* a scale or a colour of 0 means 0, and not the default */
+    bool literal;     /* a scale or a colour of 0 means 0, and not the default */
+    sw_sprite parent; /* as for sw_sprite_attach; default: none */
+    unsigned attach;  /* SW_ATTACH_ bits */
+    float lift;       /* it is drawn this much higher on the screen, in world units */
+    sw_life life;
 } sw_sprite_desc;
 
 typedef struct sw_sprite_state {
@@ -376,14 +396,15 @@ typedef struct sw_sprite_state {
     int frame;           /* the atlas frame on show */
     bool finished;       /* its clip has ended, and it holds the last frame */
     int frame_in_clip;   /* which of the clip's `frames` is on show; 0 for a still */
-    double phase; /* how much of one cycle has passed: from 0, up to 1 when it has finished */
+    double phase;     /* how much of one cycle has passed: from 0, up to 1 when it has finished */
+    sw_vec2 position; /* in the world, whether or not it has a parent; without its lift */
 } sw_sprite_state;
 
 SW_API sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error);
 
 /* Each of these returns false, and does nothing, if the sprite is gone or a value lies outside
  * the range given in sw_sprite_desc. Zero means zero here. */
-SW_API bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite);
+SW_API bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite); /* and all attached to it */
 SW_API bool sw_sprite_exists(const sw_sprites *sprites, sw_sprite sprite);
 SW_API bool sw_sprite_get(const sw_sprites *sprites, sw_sprite sprite, sw_sprite_state *state);
 SW_API bool sw_sprite_set_position(sw_sprites *sprites, sw_sprite sprite, float x, float y);
@@ -408,11 +429,33 @@ SW_API bool sw_sprite_set_clip_in_phase(sw_sprites *sprites, sw_sprite sprite, i
 /* Short for the blend in sw_sprite_get's state. A sprite that is gone reads as SW_BLEND_OVER. */
 SW_API sw_blend sw_sprite_blend(const sw_sprites *sprites, sw_sprite sprite);
 
+/* Attaches a sprite to another, at an offset, which is what its x and y mean from then on. It
+ * follows its parent's position, lift, flip and visibility, and is removed with it. It is drawn
+ * next to its parent, whatever its own layer and y; of two on one side, the later is in front.
+ * It fails if either is gone, for a cycle, and past SW_MAX_NESTING parents of parents. */
+SW_API bool sw_sprite_attach(sw_sprites *sprites, sw_sprite sprite, sw_sprite parent,
+                             sw_vec2 offset, unsigned attach, sw_error *error);
+
+/* Leaves it where it is, on its parent's layer and facing as it does. False if it is gone. */
+SW_API bool sw_sprite_detach(sw_sprites *sprites, sw_sprite sprite);
+
+/* For a jump: its position and its place in the order stay as they are. False if it is gone, or
+ * memory ran out. */
+SW_API bool sw_sprite_set_lift(sw_sprites *sprites, sw_sprite sprite, float lift);
+
+/* Starts a life from now, in place of any that it had. If you move, scale or colour the sprite
+ * meanwhile, it drifts, shrinks and fades on from there. */
+SW_API bool sw_sprite_set_life(sw_sprites *sprites, sw_sprite sprite, sw_life life,
+                               sw_error *error);
+
 typedef struct sw_event {
-    sw_sprite sprite; /* it may have entered marked frames too, or only that */
+    sw_sprite sprite;
     bool looped;      /* its clip came round to its start, once or more */
     bool finished;    /* its clip ended */
     int cursor;       /* the library's own; start it at 0 */
+    bool expired;     /* its life ended, so it is gone */
+    uint32_t marks;   /* of all the frames that it entered */
+    sw_vec2 position; /* in the world */
 } sw_event;
 
 /* Lists what the latest step did, and returns false at the end. Sprites may be added, changed and
@@ -427,6 +470,88 @@ SW_API bool sw_sprites_mark_frame(sw_sprites *sprites, int clip, int frame_in_cl
 
 /* The marks of all the frames that the sprite entered in the latest step; 0 if it is gone. */
 SW_API uint32_t sw_sprite_marks_entered(const sw_sprites *sprites, sw_sprite sprite);
+
+/* ---- Text --------------------------------------------------------------------------------- */
+
+typedef struct sw_font sw_font;
+
+#define SW_MAX_FONT_SIZE 512
+#define SW_MAX_OUTLINE 16
+#define SW_MAX_LABEL_BYTES 65536
+
+/* One character's picture. All is in texels. */
+typedef struct sw_glyph {
+    const uint8_t *pixels; /* RGBA with straight alpha, top row first; white takes any colour */
+    int width, height;     /* 0 for a space; at most twice SW_MAX_FONT_SIZE */
+    int left, top;         /* from the pen, on the baseline, to its top left corner; y is up */
+    float advance;         /* of the pen */
+} sw_glyph;
+
+/* Returns false if it has no such character. The pixels must last until it is called again. */
+typedef bool sw_glyph_painter(void *context, uint32_t character, sw_glyph *glyph);
+
+/* Give it at most one source: `path`, `files` or `paint`. With none, it is the built-in font, which
+ * has ASCII's characters in lines of 12 texels. */
+typedef struct sw_font_desc {
+    const char *path;     /* a TTF, OTF or TTC file, or a BMFont as text, XML or binary */
+    const sw_file *files; /* the same in memory: files[0], and then a BMFont's images */
+    int file_count;
+    sw_glyph_painter *paint; /* for glyphs of your own; it and `context` are kept */
+    void *context;
+    float size;        /* texels to the em; default 16. A BMFont has a size of its own */
+    int face;          /* which of a TTC's fonts */
+    bool crisp;        /* every texel is opaque or clear, for pixel art */
+    sw_font *fallback; /* for the characters that this font lacks */
+} sw_font_desc;
+
+SW_API sw_font *sw_font_load(const sw_font_desc *desc, sw_error *error);
+
+/* At any time: the stores and fonts that use it keep it for as long as they need it. */
+SW_API void sw_font_destroy(sw_font *font);
+
+/* False if neither it nor a fallback has that character, which a label then shows as a box. The
+ * pixels are valid until the font is next used. */
+SW_API bool sw_font_glyph(sw_font *font, uint32_t character, sw_glyph *glyph);
+
+/* Where the lines lie, as seen from the label's position. */
+typedef enum sw_align { SW_ALIGN_LEFT, SW_ALIGN_CENTER, SW_ALIGN_RIGHT } sw_align;
+typedef enum sw_anchor {
+    SW_ANCHOR_TOP,
+    SW_ANCHOR_MIDDLE,
+    SW_ANCHOR_BOTTOM,
+    SW_ANCHOR_BASELINE /* of the first line */
+} sw_anchor;
+
+typedef struct sw_label_desc {
+    const char *text; /* "\n" begins a new line */
+    sw_font *font;    /* default: the built-in one */
+    sw_align align;
+    sw_anchor anchor;
+    float width;            /* in texels, past which lines are broken; default: no limit */
+    float line_height;      /* in texels; default: the font's */
+    int outline;            /* its width in texels, up to SW_MAX_OUTLINE */
+    sw_color outline_color; /* default: black */
+} sw_label_desc;
+
+/* A label is a sprite that shows text in place of a clip, and the calls on sprites take it too. Its
+ * glyphs are further sprites of the store, which follow it in every way but for being mirrored.
+ * A glyph that is new is added to the store's atlas as a frame, so the atlas counts as changing.
+ * Characters are set side by side, so scripts that need shaping, such as Arabic, are not served. */
+SW_API sw_sprite sw_label_add(sw_sprites *sprites, const sw_label_desc *label,
+                              const sw_sprite_desc *look, sw_error *error);
+
+/* The first changes all that a descriptor holds, and the second only the text. Setting the text
+ * that a label has already costs nothing. */
+SW_API bool sw_label_set(sw_sprites *sprites, sw_sprite label, const sw_label_desc *desc,
+                         sw_error *error);
+SW_API bool sw_label_set_text(sw_sprites *sprites, sw_sprite label, const char *text,
+                              sw_error *error);
+
+/* False if it is gone, or no label. The text is valid until the label changes. */
+SW_API bool sw_label_get(const sw_sprites *sprites, sw_sprite label, sw_label_desc *desc);
+
+/* The width of its longest line and the height of all, in texels, without making a label. */
+SW_API bool sw_label_measure(const sw_label_desc *label, sw_vec2 *size, sw_error *error);
 
 /* ---- Many sprites at once ----------------------------------------------------------------- */
 
@@ -456,7 +581,9 @@ typedef struct sw_traits {
     uint8_t blend : 7; /* an sw_blend */
 } sw_traits;
 
-/* One element for each sprite, in creation order. */
+/* One element for each sprite, in creation order. The position of an attached sprite is here that
+ * of its topmost parent. What you write to that, or to its layer, flip or visibility, is ignored,
+ * and so is all that you write to a glyph. */
 typedef struct sw_arrays {
     int count;
     const uint32_t *id;
@@ -598,7 +725,7 @@ SW_API bool sw_sprite_bounds(const sw_sprites *sprites, sw_sprite sprite, const 
                              sw_box *bounds);
 
 /* A search passes over hidden sprites, and those for which its test returns false. The test may be
- * NULL. It may read the store, but not change it. */
+ * NULL. It may read the store, but not change it. A label is found whole, and its glyphs never. */
 typedef bool sw_sprite_test(void *context, sw_sprite sprite);
 
 /* Counts the sprites whose bounds overlap the box, which may be a point; to touch is not enough.
@@ -607,7 +734,8 @@ SW_API int sw_sprites_in_box(const sw_sprites *sprites, const sw_view *view, sw_
                              sw_sprite_test *accepts, void *context, sw_sprite *found,
                              int capacity);
 
-/* The same, for the sprites whose position is no further than `radius` from `center`. */
+/* The same, for the sprites whose position is no further than `radius` from `center`. Attached
+ * sprites are passed over. */
 SW_API int sw_sprites_in_radius(const sw_sprites *sprites, sw_vec2 center, float radius,
                                 sw_sprite_test *accepts, void *context, sw_sprite *found,
                                 int capacity);

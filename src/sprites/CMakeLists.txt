@@ -1,5 +1,6 @@
 target_sources(spriteswarm PRIVATE
-  advance.c borrow.c compact.c cull.c draw_list.c entries.c handles.c instances.c journal.c
+  advance.c borrow.c compact.c cull.c draw_list.c entries.c family.c follow.c handles.c
+  instances.c journal.c label.c lettering.c life.c
   kernels.c kernels_vector.c marks.c merge.c phase.c playhead.c queries.c retarget.c sizes.c
   snapshot.c sort.c sort_key.c spatial.c sprite.c store.c summary.c timeline.c view.c)
 

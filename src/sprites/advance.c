@@ -146,6 +146,7 @@ static void clear_events(sw_sprites *sprites) {
     if (sprites->has_events)
         memset(sprites->events, 0, (size_t)sprites->rows);
     sprites->has_events = false;
+    sprites->lives.death_count = 0;
 }
 
 void sw_store_rebase(sw_sprites *sprites) {
@@ -175,6 +176,8 @@ void sw_sprites_set_time(sw_sprites *sprites, sw_ticks time) {
     finish(&step);
     if (sprites->has_waiting_marks)
         sw_store_enter_waiting_marks(sprites);
+    if (sprites->lives.count)
+        sw_lives_step(sprites);
 }
 
 void sw_sprites_advance(sw_sprites *sprites, double seconds) {
@@ -183,18 +186,32 @@ void sw_sprites_advance(sw_sprites *sprites, double seconds) {
     sw_sprites_set_time(sprites, sprites->time + (ticks < (double)room ? llround(ticks) : room));
 }
 
+sw_event sw_store_event(const sw_sprites *sprites, int row) {
+    unsigned events = sprites->events[row];
+    return (sw_event){.sprite = sw_sprites_find(sprites, sprites->id[row]),
+                      .looped = events & SW_EVENT_LOOPED,
+                      .finished = events & SW_EVENT_FINISHED,
+                      .cursor = row + 1,
+                      .marks = events & SW_EVENT_MARKED ? sprites->marks[row].entered : 0,
+                      .position = sw_family_world_position(sprites, row)};
+}
+
+/* The cursor counts the rows, and then from SW_MAX_SPRITES on, the sprites that have expired. */
 bool sw_sprites_next_event(const sw_sprites *sprites, sw_event *event) {
     static const uint8_t none[32];
     for (int row = SW_MAX(event->cursor, 0); sprites->has_events && row < sprites->rows; row++) {
         while (row + (int)sizeof none < sprites->rows &&
                !memcmp(sprites->events + row, none, sizeof none))
             row += sizeof none;
-        unsigned events = sprites->events[row];
-        if (events && !sw_has_bit(sprites->holes, row)) {
-            *event = (sw_event){sw_sprites_find(sprites, sprites->id[row]),
-                                events & SW_EVENT_LOOPED, events & SW_EVENT_FINISHED, row + 1};
+        if (sprites->events[row] && !sw_has_bit(sprites->holes, row)) {
+            *event = sw_store_event(sprites, row);
             return true;
         }
     }
-    return false;
+    int death = SW_MAX(event->cursor, SW_MAX_SPRITES) - SW_MAX_SPRITES;
+    if (death >= sprites->lives.death_count)
+        return false;
+    *event = sprites->lives.deaths[death];
+    event->cursor = SW_MAX_SPRITES + death + 1;
+    return true;
 }

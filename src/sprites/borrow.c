@@ -3,8 +3,10 @@
 
 sw_arrays sw_sprites_borrow_sparse(sw_sprites *sprites, unsigned fields) {
     sw_store_finish_removals(sprites);
+    sw_family_follow_all(sprites);
+    sprites->unfollowed |= fields & SW_FIELDS;
     sw_store_record_all(sprites, fields & SW_FIELDS);
-    sprites->lent |= fields;
+    sprites->lent |= fields & SW_FIELDS;
     sprites->blank_columns &= ~(fields & SW_FIELDS); /* the first columns match the fields' bits */
     return (sw_arrays){sprites->rows,   sprites->id,       sprites->position,
                        sprites->scale,  sprites->rotation, sprites->color,

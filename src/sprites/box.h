@@ -11,8 +11,8 @@ static inline bool sw_box_holds(sw_box box, sw_vec2 p) {
     return (p.x >= box.low.x) & (p.x <= box.high.x) & (p.y >= box.low.y) & (p.y <= box.high.y);
 }
 
-static inline float sw_larger_scale(sw_vec2 scale) {
-    return fabsf(scale.x) > fabsf(scale.y) ? fabsf(scale.x) : fabsf(scale.y);
+static inline float sw_larger_part(sw_vec2 v) {
+    return fabsf(v.x) > fabsf(v.y) ? fabsf(v.x) : fabsf(v.y);
 }
 
 static inline float sw_box_area(sw_box box) {
@@ -25,6 +25,11 @@ static inline sw_box sw_endless_box(void) {
 
 static inline sw_box sw_box_widened(sw_box box, float by) {
     return (sw_box){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+}
+
+static inline sw_box sw_box_round(sw_box a, sw_box b) {
+    return (sw_box){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
+                    {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};
 }
 
 #endif

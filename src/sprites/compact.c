@@ -73,12 +73,14 @@ void sw_store_compact(sw_sprites *sprites) {
     sw_journal_note_move(&sprites->journal, job.first_hole);
     sprites->slots_follow_rows = false;
     turn_journal_into_ids(sprites);
+    sw_family_name_by_ids(sprites);
     sw_workers_run(sprites->workers, sprites->rows - job.first_hole, compact_columns, &job);
     memset(sprites->holes, 0, sw_bit_words(sprites->rows) * sizeof *sprites->holes);
     sprites->rows -= sprites->hole_count;
     sprites->hole_count = 0;
     sw_workers_run(sprites->workers, sprites->rows - job.first_hole, update_handles, &job);
     turn_journal_into_rows(sprites);
+    sw_family_name_by_rows(sprites);
 }
 
 void sw_store_compact_if_sparse(sw_sprites *sprites) {

@@ -29,7 +29,9 @@ static float radius_at(const sw_snapshot *store, int row) {
 
 static bool reaches_view(const sw_snapshot *store, const sw_cull *cull, int row) {
     float margin = cull->margins[store->traits[row].effect];
-    float reach = (radius_at(store, row) + margin * DIAGONAL) * sw_larger_scale(store->scale[row]);
+    float reach = (radius_at(store, row) + margin * DIAGONAL) * sw_larger_part(store->scale[row]);
+    if (store->kin)
+        reach += sw_larger_part(store->shift[cull->y_down][row]);
     return isinf(margin) || sw_box_holds(sw_box_widened(cull->view, reach), store->position[row]);
 }
 
@@ -113,4 +115,40 @@ int sw_cull_rows(const sw_snapshot *store, const sw_cull *cull, const sw_row_set
         count += more;
     }
     return count;
+}
+
+static int list_family(const sw_snapshot *store, const sw_row_set *set, int root, uint32_t *rows) {
+    if (!store->kin[root]) {
+        *rows = (uint32_t)root;
+        return 1;
+    }
+    if (store->kin[root] - 1 != (uint32_t)root)
+        return 0;
+    int count = 0;
+    for (int row = store->member[root].links.first; row != SW_NO_ROW;
+         row = store->member[row].links.next)
+        if (set ? sw_has_bit(set->rows, row) : store->slot[row] != SW_NO_SLOT)
+            rows[count++] = (uint32_t)row;
+    return count;
+}
+
+int sw_rows_by_family(const sw_snapshot *store, const sw_row_set *set, uint32_t *rows, int count) {
+    int listed = 0;
+    if (!set) {
+        for (int row = 0; row < store->rows; row++)
+            if (store->slot[row] != SW_NO_SLOT)
+                listed += list_family(store, NULL, row, rows + listed);
+        return listed;
+    }
+    for (int i = 0; i < count; i++) {
+        const int root = (int)sw_root_row(store->kin, rows[i]);
+        sw_prefetch(&store->member[rows[i]], 1);
+        if (!sw_has_bit(set->rows, root))
+            sw_row_set_add(set, root);
+    }
+    SW_EACH_WORD_OF (set, word) {
+        for (uint64_t bits = set->rows[word]; bits; bits &= bits - 1)
+            listed += list_family(store, set, word * 64 + sw_lowest_bit(bits), rows + listed);
+    }
+    return listed;
 }

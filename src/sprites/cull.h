@@ -7,7 +7,8 @@
 #include "sprites/snapshot.h"
 
 typedef struct sw_cull {
-    sw_box view;                   /* in the world; endless if nothing is known of it */
+    sw_box view; /* in the world; endless if nothing is known of it */
+    bool y_down;
     float margins[SW_MAX_EFFECTS]; /* texels that each may draw beyond a frame; may be infinite */
 } sw_cull;
 
@@ -25,5 +26,10 @@ float sw_cull_overdraw(const sw_snapshot *store, sw_box view);
 /* Makes `kept` the set of rows that stay, writes them in order too, and returns how many. */
 int sw_cull_rows(const sw_snapshot *store, const sw_cull *cull, const sw_row_set *kept,
                  uint32_t *rows);
+
+/* Lists the rows in the order that settles ties: that of creation, but with each family together
+ * at its root. It takes those of `set`, which `rows` holds `count` of, and adds their roots to it;
+ * or all that are visible, if that is NULL. Returns how many it wrote. */
+int sw_rows_by_family(const sw_snapshot *store, const sw_row_set *set, uint32_t *rows, int count);
 
 #endif

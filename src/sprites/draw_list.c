@@ -13,6 +13,9 @@ enum { ROWS_PER_BLANK = 4 };
  */
 enum { SLACK = 16 };
 
+/* These decide which rows a list of all the visible sprites holds. */
+enum { MEMBERSHIP = SW_FIELD_TRAITS | SW_FIELD_PRESENCE | SW_FIELD_FAMILY };
+
 void sw_draw_list_mark(sw_draw_list *list, int begin, int end, unsigned streams) {
     if (begin >= end || !streams)
         return;
@@ -23,7 +26,7 @@ void sw_draw_list_mark(sw_draw_list *list, int begin, int end, unsigned streams)
 }
 
 static unsigned streams_holding(unsigned fields) {
-    return (fields & SW_FIELD_POSITION ? 1 << SW_STREAM_POSITIONS : 0) |
+    return (fields & (SW_FIELD_POSITION | SW_FIELD_SHIFT) ? 1 << SW_STREAM_POSITIONS : 0) |
            (fields & SW_FIELD_FRAME ? 1 << SW_STREAM_UV_RECTS : 0) |
            (fields & SW_FIELD_COLOR ? 1 << SW_STREAM_COLORS : 0) |
            (fields & (SW_FIELD_SLOT | SW_FIELD_PRESENCE) ? 1 << SW_STREAM_SLOTS : 0);
@@ -123,14 +126,27 @@ static void finish_sorting(sw_draw_list *list, const sw_snapshot *store) {
     list->half_sorted = false;
 }
 
+/* Fills list->rows, and returns how many it holds; or -1 if the store's own rows will do. */
+static int choose_rows(sw_draw_list *list, const sw_snapshot *store) {
+    if (store->attached && !list->culled) {
+        if (!list->rows_by_family)
+            list->rows_by_family = sw_rows_by_family(store, NULL, list->rows, 0);
+        return list->rows_by_family;
+    }
+    list->rows_by_family = 0;
+    /* The sort drops a few blanks for less than a pass to find them would cost. */
+    int most_blanks = list->request.order.by_layer ? store->rows / ROWS_PER_BLANK : 0;
+    if (!list->culled && store->rows - store->visible <= most_blanks)
+        return -1;
+    int count = sw_cull_rows(store, &list->request.cull, &list->listed, list->rows);
+    return store->attached ? sw_rows_by_family(store, &list->listed, list->rows, count) : count;
+}
+
 static bool make_afresh(sw_draw_list *list, const sw_snapshot *store, sw_error *error) {
     bool sorts = list->request.order.by_layer;
-    /* The sort drops a few blanks for less than a pass to find them would cost. */
-    int most_blanks = sorts ? store->rows / ROWS_PER_BLANK : 0;
-    const uint32_t *rows =
-        list->culled || store->rows - store->visible > most_blanks ? list->rows : NULL;
-    int count =
-        rows ? sw_cull_rows(store, &list->request.cull, &list->listed, list->rows) : store->rows;
+    int count = choose_rows(list, store);
+    const uint32_t *rows = count < 0 ? NULL : list->rows;
+    count = rows ? count : store->rows;
     list->count = rows ? count : store->visible;
     if (!reserve_instances(list, count, error))
         return false;
@@ -175,9 +191,8 @@ static bool still_serves(const sw_draw_list *list, const sw_list_request *reques
 }
 
 unsigned sw_placing_fields(const sw_list_request *request, bool culls) {
-    return SW_FIELD_TRAITS | SW_FIELD_PRESENCE |
-           (request->order.y_scale != 0 ? SW_FIELD_POSITION : 0) |
-           (culls ? SW_FIELD_POSITION | SW_FIELD_SCALE | SW_FIELD_CLIP : 0);
+    return MEMBERSHIP | (request->order.y_scale != 0 ? SW_FIELD_POSITION : 0) |
+           (culls ? SW_FIELD_POSITION | SW_FIELD_SCALE | SW_FIELD_CLIP | SW_FIELD_SHIFT : 0);
 }
 
 static bool patch(sw_draw_list *list, const sw_snapshot *store) {
@@ -187,7 +202,8 @@ static bool patch(sw_draw_list *list, const sw_snapshot *store) {
     if (!sw_merge_changes(list, store, &left))
         return false;
     unsigned fields = store->changes.all | with_slot(left), streams = streams_holding(fields);
-    if (streams)
+    fields &= sw_draw_list_skips_positions(list, store) ? ~(unsigned)SW_FIELD_POSITION : ~0U;
+    if (streams_holding(fields & ~(unsigned)SW_FIELD_SHIFT))
         sw_workers_run(store->workers, list->count, refresh_part,
                        &(list_job){list, store, .fields = fields});
     /* Places are marked from the back. Drawn from the front, any may have changed, and all have
@@ -225,6 +241,13 @@ static bool update_copy(sw_draw_list *list, const sw_snapshot *store,
     return true;
 }
 
+static bool membership_changed(const sw_changes *changes) {
+    unsigned fields = changes->all;
+    for (int i = 0; i < changes->count; i++)
+        fields |= changes->journal[i].fields;
+    return fields & MEMBERSHIP || changes->first_moved < SW_MAX_SPRITES;
+}
+
 bool sw_draw_list_update(sw_draw_list *list, const sw_snapshot *store,
                          const sw_list_request *request, sw_error *error) {
     if (!reserve_rows(list, store->capacity, error))
@@ -233,9 +256,15 @@ bool sw_draw_list_update(sw_draw_list *list, const sw_snapshot *store,
         memset(list->dirty, 0, sw_chunks_in(list->row_capacity));
     list->dirty_streams = 0;
 
+    if (list->rows_by_family && membership_changed(&store->changes))
+        list->rows_by_family = 0;
+    /* The shifts are others where y points the other way. */
+    list->made &= !store->kin || list->y_down == request->cull.y_down;
+    list->y_down = request->cull.y_down;
+
     bool culls = sw_cull_pays(store, &request->cull);
     int most_blanks = request->allows_blanks ? store->rows / ROWS_PER_BLANK : 0;
-    bool direct = !culls && !request->order.by_layer && !request->reversed &&
+    bool direct = !culls && !request->order.by_layer && !request->reversed && !store->attached &&
                   store->rows - store->visible <= most_blanks;
     if (direct) {
         update_direct(list, store);

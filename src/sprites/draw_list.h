@@ -52,14 +52,15 @@ typedef struct sw_draw_list {
 
     /* What it was made for. Its view may be wider than the one asked for. */
     sw_list_request request;
-    bool made, culled;
+    bool made, culled, y_down;
     bool was_unsettled; /* any sprite may have changed its place before the latest update */
     sw_row_set listed;  /* its rows, if it is culled */
 
     /* Room to work in. */
     int row_capacity, instance_capacity;
     char *instance_space;
-    uint32_t *rows; /* those that the cull kept */
+    uint32_t *rows;     /* those that the cull kept */
+    int rows_by_family; /* or that many, which are all that are visible, in their families */
     sw_sort sort;
     void *merge_space;
 } sw_draw_list;
@@ -75,6 +76,13 @@ void sw_draw_list_free(sw_draw_list *list);
 
 /* Notes that instances `begin` to `end` have changed in those streams. */
 void sw_draw_list_mark(sw_draw_list *list, int begin, int end, unsigned streams);
+
+/* Where each instance's row is looked at for its shift, a position that orders nothing need not be
+ * kept up to date in the list. */
+static inline bool sw_draw_list_skips_positions(const sw_draw_list *list,
+                                                const sw_snapshot *store) {
+    return store->kin && list->request.order.y_scale == 0;
+}
 
 /* The fields that decide whether a sprite is in the list, and where. */
 unsigned sw_placing_fields(const sw_list_request *request, bool culls);

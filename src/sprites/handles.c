@@ -20,6 +20,12 @@ int sw_store_append(sw_sprites *sprites) {
     size_t user_size = sprites->column_sizes[SW_COLUMN_USER];
     if (user_size)
         memset(sprites->user + (size_t)row * user_size, 0, user_size);
+    if (sprites->kin) {
+        sprites->kin[row] = 0;
+        sprites->shift[0][row] = sprites->shift[1][row] = (sw_vec2){0, 0};
+    }
+    if (sprites->mortal)
+        sprites->mortal[row] = 0;
     return row;
 }
 
@@ -50,26 +56,31 @@ void sw_store_finish_removals(sw_sprites *sprites) {
 
 /* A row's fields lie far apart, and waiting for them would be most of what a removal costs. So they
  * are only asked for here, and dealt with some removals later. */
-static void start_removal(sw_sprites *sprites, int row) {
+static void remove_with_id(sw_sprites *sprites, int row, uint32_t id) {
     if (sprites->removal_count == SW_MOST_REMOVALS)
         sw_store_finish_removals(sprites);
     sprites->removals[sprites->removal_count++] = row;
     sw_prefetch(&sprites->id[row], 1);
     sw_prefetch(&sprites->slot[row], 1);
     sw_prefetch(&sprites->playing[row], 1);
+    sprites->lent = 0;
+    sw_set_bit(sprites->holes, row);
+    sprites->hole_count++;
+    sprites->handles[id] = (sw_handle){sprites->free_id, sprites->handles[id].generation + 1};
+    sprites->free_id = id;
+}
+
+void sw_store_remove_row(sw_sprites *sprites, int row) {
+    remove_with_id(sprites, row, sprites->id[row]);
 }
 
 bool sw_sprite_remove(sw_sprites *sprites, sw_sprite sprite) {
     int row = sw_store_row(sprites, sprite);
-    if (row < 0)
-        return false;
-    start_removal(sprites, row);
-    sprites->lent = 0;
-    sw_set_bit(sprites->holes, row);
-    sprites->hole_count++;
-    sprites->handles[sprite.id] = (sw_handle){sprites->free_id, sprite.generation + 1};
-    sprites->free_id = sprite.id;
-    return true;
+    if (row >= 0 && sw_store_has_kin(sprites, row))
+        sw_family_remove(sprites, row);
+    else if (row >= 0)
+        remove_with_id(sprites, row, sprite.id);
+    return row >= 0;
 }
 
 int sw_sprites_remove_many(sw_sprites *sprites, const sw_sprite *handles, int count) {

@@ -8,10 +8,12 @@ const uint8_t sw_stream_sizes[SW_STREAM_KINDS] = {sizeof(sw_vec2), sizeof(sw_uv_
 /* A run of instances, with an array for each stream. */
 typedef struct run {
     const void *sources[SW_STREAM_KINDS];
+    const uint32_t *row_and_layer; /* NULL if they are the store's own rows */
 } run;
 
 static run run_in(const sw_instance_block *block) {
-    return (run){{block->position, block->keyframe, block->color, block->slot}};
+    return (run){{block->position, block->keyframe, block->color, block->slot},
+                 block->row_and_layer};
 }
 
 static run run_from(const sw_instance_writing *writing, int first) {
@@ -19,14 +21,17 @@ static run run_from(const sw_instance_writing *writing, int first) {
     const sw_instances *kept = &writing->list->instances;
     if (writing->list->direct)
         return (run){{store->position + first, store->keyframe + first, store->color + first,
-                      store->slot + first}};
+                      store->slot + first},
+                     NULL};
     return (run){
-        {kept->position + first, kept->keyframe + first, kept->color + first, kept->slot + first}};
+        {kept->position + first, kept->keyframe + first, kept->color + first, kept->slot + first},
+        kept->row_and_layer + first};
 }
 
 const void *sw_instances_as_they_lie(const sw_instance_writing *writing, sw_stream_kind kind) {
     const sw_draw_list *list = writing->list;
     bool is_ready = kind != SW_STREAM_UV_RECTS && !list->half_sorted &&
+                    !(kind == SW_STREAM_POSITIONS && writing->store->kin) &&
                     (list->direct || !list->request.reversed);
     return is_ready ? run_from(writing, 0).sources[kind] : NULL;
 }
@@ -38,6 +43,7 @@ static run reversed_run(const sw_draw_list *list, int first, int count, sw_insta
         block->keyframe[i] = kept.keyframe[place];
         block->color[i] = kept.color[place];
         block->slot[i] = kept.slot[place];
+        block->row_and_layer[i] = kept.row_and_layer[place];
     }
     return run_in(block);
 }
@@ -49,9 +55,28 @@ static size_t bytes_in(unsigned streams, int count) {
     return each * (size_t)count;
 }
 
+static void add_shifts(const sw_instance_writing *writing, run run, int first, int count,
+                       sw_vec2 *restrict shifted) {
+    const sw_vec2 *listed = run.sources[SW_STREAM_POSITIONS], *own = writing->store->position;
+    const sw_vec2 *shifts = writing->store->shift[writing->list->y_down];
+    const bool reads_store = sw_draw_list_skips_positions(writing->list, writing->store);
+    for (int i = 0; i < count; i++) {
+        const uint32_t row =
+            run.row_and_layer ? sw_row_of(run.row_and_layer[i]) : (uint32_t)(first + i);
+        const sw_vec2 at = reads_store ? own[row] : listed[i], by = shifts[row];
+        shifted[i] = (sw_vec2){at.x + by.x, at.y + by.y};
+    }
+}
+
+/* At most SW_BLOCK of them. */
 static void write_run(const sw_instance_writing *writing, run run, int first, int count,
                       unsigned streams) {
     const sw_kernels *kernels = writing->store->kernels;
+    sw_vec2 shifted[SW_BLOCK];
+    if (writing->store->kin && streams >> SW_STREAM_POSITIONS & 1) {
+        add_shifts(writing, run, first, count, shifted);
+        run.sources[SW_STREAM_POSITIONS] = shifted;
+    }
     for (int kind = 0; kind < SW_STREAM_KINDS; kind++) {
         if (!(streams >> kind & 1) || !writing->targets[kind])
             continue;

@@ -16,10 +16,12 @@ enum {
     SW_FIELD_PLAYHEAD = 1 << 8, /* where the shader plays them */
     SW_FIELD_PRESENCE = 1 << 9, /* it was added or removed */
     SW_FIELD_LOOK = 1 << 10,    /* the traits that cannot place it: its flip and blend */
+    SW_FIELD_SHIFT = 1 << 11,   /* how far from its position it is drawn */
+    SW_FIELD_FAMILY = 1 << 12,  /* which sprites are attached to it */
     /* These two are only ever for all sprites. */
-    SW_FIELD_SLOT = 1 << 11,    /* the slots were given out afresh */
-    SW_FIELD_ENTRIES = 1 << 12, /* entries of the tables changed, and kept their slots */
-    SW_FIELD_KINDS = 13,
+    SW_FIELD_SLOT = 1 << 13,    /* the slots were given out afresh */
+    SW_FIELD_ENTRIES = 1 << 14, /* entries of the tables changed, and kept their slots */
+    SW_FIELD_KINDS = 15,
     SW_EVERY_FIELD = (1 << SW_FIELD_KINDS) - 1,
 
     SW_SHAPE_FIELDS = SW_FIELD_SCALE | SW_FIELD_ROTATION | SW_FIELD_TRAITS | SW_FIELD_LOOK,

@@ -1,14 +1,7 @@
 /* Marked frames. A step finds those that a sprite moves into (sw_track_marks). A clip's first frame
  * is not moved into when the clip starts, so its marks wait here for the next step. */
 #include "base/error.h"
-#include "base/memory.h"
 #include "sprites/store.h"
-
-static bool add_column(sw_sprites *sprites, sw_error *error) {
-    sprites->marks = sw_allocate((size_t)sprites->capacity, sizeof(sw_marks), error);
-    sprites->column_sizes[SW_COLUMN_MARKS] = sprites->marks ? sizeof(sw_marks) : 0;
-    return sprites->marks != NULL;
-}
 
 bool sw_sprites_mark_frame(sw_sprites *sprites, int clip, int frame_in_clip, uint32_t marks,
                            sw_error *error) {
@@ -22,7 +15,7 @@ bool sw_sprites_mark_frame(sw_sprites *sprites, int clip, int frame_in_clip, uin
         return sw_fail(error, SW_ERROR_ARGUMENT,
                        "cannot mark frame %d of clip \"%.200s\": its frames are 0 to %d",
                        frame_in_clip, listed->name, listed->frame_count - 1);
-    if (!sprites->marks && !add_column(sprites, error))
+    if (!sw_store_add_column(sprites, SW_COLUMN_MARKS, sizeof(sw_marks), error))
         return false;
     sw_timeline_mark(&sprites->timeline, clip, frame_in_clip, marks);
     return true;

@@ -1,6 +1,8 @@
 /* Brings a list up to date with a few changes. Each changed sprite is looked up by the place that
  * it had, taken out, and put in where it now belongs. Only the instances between those two places
- * move, so one mover among a million costs about as much as the sprites that it passes. */
+ * move, so one mover among a million costs about as much as the sprites that it passes.
+ *
+ * The members of a family share a key, which has their root's row, and go out and in together. */
 #include "base/memory.h"
 #include "sprites/draw_list.h"
 
@@ -38,10 +40,12 @@ size_t sw_merge_space(const sw_draw_list *list) {
            (sizeof(uint64_t) + sizeof(uint32_t) + sizeof(shift));
 }
 
-static uint64_t key_at(const sw_draw_list *list, uint32_t place) {
+static uint64_t key_at(const merge *work, uint32_t place) {
+    const sw_draw_list *list = work->list;
     uint32_t row_and_layer = list->instances.row_and_layer[place];
     return sw_sort_key(list->request.order, sw_layer_of(row_and_layer),
-                       list->instances.position[place].y, sw_row_of(row_and_layer));
+                       list->instances.position[place].y,
+                       sw_root_row(work->store->kin, sw_row_of(row_and_layer)));
 }
 
 /* A merge sort, which then drops repeated keys. qsort may allocate, and takes three times as long.
@@ -82,8 +86,7 @@ static void find_places(merge *work) {
         for (uint32_t choices = (uint32_t)work->list->count + 1; choices > 1;
              choices -= choices / 2)
             for (int i = first; i < end; i++) {
-                bool is_past =
-                    key_at(work->list, work->places[i] + choices / 2 - 1) < work->keys[i];
+                bool is_past = key_at(work, work->places[i] + choices / 2 - 1) < work->keys[i];
                 work->places[i] += is_past * (choices / 2);
             }
     }
@@ -92,7 +95,8 @@ static void find_places(merge *work) {
 static bool add_key(merge *work, int layer, float y, uint32_t row) {
     if (work->key_count == work->most)
         return false;
-    work->keys[work->key_count++] = sw_sort_key(work->list->request.order, layer, y, row);
+    work->keys[work->key_count++] =
+        sw_sort_key(work->list->request.order, layer, y, sw_root_row(work->store->kin, row));
     return true;
 }
 
@@ -100,48 +104,84 @@ static bool add_row(merge *work, uint32_t row) {
     return add_key(work, work->store->traits[row].layer, work->store->position[row].y, row);
 }
 
-static bool is_listed(const merge *work, int key) {
-    uint32_t place = work->places[key];
-    return (int)place < work->list->count && key_at(work->list, place) == work->keys[key];
+static bool has_kin(const merge *work, uint32_t row) {
+    return work->store->kin && work->store->kin[row];
 }
 
-static bool may_be_listed(const sw_draw_list *list, uint32_t row) {
-    return !list->culled || sw_has_bit(list->listed.rows, (int)row);
+static bool may_be_listed(const merge *work, uint32_t row) {
+    return !work->list->culled || sw_has_bit(work->list->listed.rows, (int)row) ||
+           has_kin(work, row);
 }
 
 static bool find_leavers(merge *work) {
     const sw_changes *changes = &work->store->changes;
     for (const sw_change *change = changes->journal; change < changes->journal + changes->count;
          change++)
-        if (change->fields & work->fields && may_be_listed(work->list, change->row) &&
+        if (change->fields & work->fields && may_be_listed(work, change->row) &&
             !(change->fields == SW_FIELD_PRESENCE
                   ? add_row(work, change->row)
                   : add_key(work, change->old_layer, change->old_position.y, change->row)))
             return false;
     find_places(work);
     for (int i = 0; i < work->key_count; i++)
-        if (is_listed(work, i))
-            work->leavers[work->leaver_count++] = work->places[i];
+        for (uint32_t place = work->places[i];
+             (int)place < work->list->count && key_at(work, place) == work->keys[i]; place++) {
+            if (work->leaver_count == work->most)
+                return false;
+            work->leavers[work->leaver_count++] = place;
+        }
+    return true;
+}
+
+/* Keeps the set of listed rows too. */
+static bool belongs(const merge *work, sw_box near, int row) {
+    const sw_snapshot *store = work->store;
+    bool stays = sw_box_holds(near, store->position[row]) &&
+                 sw_cull_keeps(store, &work->list->request.cull, row);
+    (stays ? sw_row_set_add : sw_row_set_remove)(&work->list->listed, row);
+    return stays;
+}
+
+/* Puts the rows of a family's members in place of its one key. */
+static bool list_members(merge *work, sw_box near) {
+    const sw_member *member = work->store->member;
+    int count = 0;
+    for (int i = 0; i < work->key_count; i++) {
+        const uint32_t root = sw_row_of((uint32_t)work->keys[i]);
+        const bool is_family = has_kin(work, root);
+        for (int row = is_family ? member[root].links.first : (int)root; row != SW_NO_ROW;
+             row = is_family ? member[row].links.next : SW_NO_ROW) {
+            if (is_family && !belongs(work, near, row))
+                continue;
+            if (count == work->most)
+                return false;
+            work->spare[count++] = (uint64_t)work->places[i] << 32 | (uint32_t)row;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        work->keys[i] = work->spare[i];
+        work->places[i] = (uint32_t)(work->spare[i] >> 32);
+    }
+    work->key_count = count;
     return true;
 }
 
 static bool find_arrivals(merge *work) {
     const sw_snapshot *store = work->store;
-    const sw_draw_list *list = work->list;
-    const sw_cull *cull = &list->request.cull;
-    const sw_box near = list->culled ? sw_cull_near(store, cull) : cull->view;
+    const sw_cull *cull = &work->list->request.cull;
+    const sw_box near = work->list->culled ? sw_cull_near(store, cull) : cull->view;
     work->key_count = 0;
     for (int i = 0; i < store->changes.count; i++) {
-        int row = (int)store->changes.journal[i].row;
+        const uint32_t row = store->changes.journal[i].row, root = sw_root_row(store->kin, row);
         if (!(store->changes.journal[i].fields & work->fields))
             continue;
-        bool stays = sw_box_holds(near, store->position[row]) && sw_cull_keeps(store, cull, row);
-        (stays ? sw_row_set_add : sw_row_set_remove)(&list->listed, row);
-        if (stays && !add_row(work, (uint32_t)row))
+        bool comes =
+            has_kin(work, row) ? store->slot[root] != SW_NO_SLOT : belongs(work, near, (int)row);
+        if (comes && !add_row(work, root))
             return false;
     }
     find_places(work);
-    return true;
+    return !store->kin || list_members(work, near);
 }
 
 /* Walks the old list from one leaver or arrival to the next. The run between two of them shifts
@@ -211,11 +251,13 @@ static bool splice(merge *work) {
     for (int i = 0; i < work->key_count; i++) {
         int place = (int)work->places[i];
         sw_instance arrival = sw_instance_at(&sources, sw_row_of((uint32_t)work->keys[i]));
-        sw_draw_list_mark(
-            list, place, place + 1,
+        unsigned streams =
             place < list->count
                 ? streams_that_differ(arrival, sw_instances_get(&list->instances, place))
-                : SW_EVERY_STREAM);
+                : SW_EVERY_STREAM;
+        /* The list does not hold the shifts. */
+        streams |= (unsigned)(work->store->kin != NULL) << SW_STREAM_POSITIONS;
+        sw_draw_list_mark(list, place, place + 1, streams);
         sw_instances_set(&list->instances, place, arrival);
     }
     list->count += work->key_count - work->leaver_count;
@@ -242,7 +284,7 @@ bool sw_merge_changes(sw_draw_list *list, const sw_snapshot *store, unsigned *le
     int searches = 0;
     for (const sw_change *change = changes->journal; change < changes->journal + changes->count;
          change++)
-        if (may_be_listed(list, change->row)) {
+        if (may_be_listed(&work, change->row)) {
             others |= change->fields & placing ? 0 : change->fields;
             searches++;
         }

@@ -25,7 +25,7 @@ static sw_clip_time same_place(const sw_track *from, sw_clip_time at, const sw_t
 
 bool sw_sprite_set_clip_in_phase(sw_sprites *sprites, sw_sprite sprite, int clip) {
     int row = sw_store_row(sprites, sprite);
-    const sw_track *track = row < 0 ? NULL : sw_store_find_track(sprites, clip, NULL);
+    const sw_track *track = sw_store_track_for(sprites, row, clip);
     if (!track)
         return false;
     if (track != sw_store_track(sprites, row)) {

@@ -27,9 +27,14 @@ static placement placement_of(const sw_sprites *sprites, int row, const sw_view 
     up = view && view->y_down ? -up : up;
     double angle = sprites->rotation[row];
     double cosine = angle != 0 ? cos(angle) : 1, sine = angle != 0 ? sin(angle) : 0;
+    sw_vec2 at = sprites->position[row];
+    if (sprites->kin) {
+        sw_vec2 shift = sprites->shift[view && view->y_down][row];
+        at = (sw_vec2){at.x + shift.x, at.y + shift.y};
+    }
     return (placement){index,
                        &sw_atlas_describe(sprites->atlas)->frames[index],
-                       {sprites->position[row].x, sprites->position[row].y},
+                       {at.x, at.y},
                        {cosine * across, sine * across},
                        {sine * up, -cosine * up}};
 }
@@ -54,13 +59,36 @@ static sw_box bounds_of(const placement *placed) {
                     {(float)(middle[0] + reach[0]), (float)(middle[1] + reach[1])}};
 }
 
+/* A label's glyphs come right after it in the chain. From the label or one of them, the next. */
+static int next_glyph(const sw_sprites *sprites, int row) {
+    int next = sw_store_has_kin(sprites, row) && sprites->member[row].role
+                   ? sprites->member[row].links.next
+                   : SW_NO_ROW;
+    return next != SW_NO_ROW && sw_store_is_glyph(sprites, next) ? next : SW_NO_ROW;
+}
+
+/* False if it has no ink, and the bounds are then its pivot. */
+static bool bounds_at(const sw_sprites *sprites, int row, const sw_view *view, sw_box *bounds) {
+    placement placed = placement_of(sprites, row, view);
+    bool has_ink = !is_blank(placed.frame);
+    *bounds = bounds_of(&placed);
+    while ((row = next_glyph(sprites, row)) != SW_NO_ROW) {
+        placed = placement_of(sprites, row, view);
+        sw_box glyph = bounds_of(&placed);
+        *bounds = has_ink ? sw_box_round(*bounds, glyph) : glyph;
+        has_ink = true;
+    }
+    return has_ink;
+}
+
 bool sw_sprite_bounds(const sw_sprites *sprites, sw_sprite sprite, const sw_view *view,
                       sw_box *bounds) {
     int row = sw_store_row(sprites, sprite);
     if (row < 0)
         return false;
-    placement placed = placement_of(sprites, row, view);
-    *bounds = bounds_of(&placed);
+    if (sprites->unfollowed && sw_store_has_kin(sprites, row))
+        sw_family_follow((sw_sprites *)sprites, (int)sprites->kin[row] - 1, SW_EVERY_FIELD);
+    bounds_at(sprites, row, view, bounds);
     return true;
 }
 
@@ -77,6 +105,8 @@ typedef struct search {
 
 static void try_row(const sw_sprites *sprites, const search *search, int row) {
     const float room_for_rounding = 1.001F;
+    if (search->by_reach ? sw_store_is_glyph(sprites, row) : sw_store_is_attached(sprites, row))
+        return;
     float reach = search->by_reach ? sw_store_reach(sprites, row) * room_for_rounding : 0;
     if (sw_box_holds(sw_box_widened(search->box, reach), sprites->position[row]) &&
         !sprites->traits[row].hidden && !sw_has_bit(sprites->holes, row))
@@ -92,6 +122,7 @@ static void visit_near(const sw_sprites *sprites, search search) {
             try_row(sprites, &search, row);
         return;
     }
+    sw_family_follow_all(sprites);
     if (search.by_reach)
         sw_spatial_find_reaching((sw_sprites *)sprites, search.box, 0, &index->found);
     else
@@ -134,10 +165,9 @@ typedef struct box_search {
 
 static void try_overlap(void *context, int row) {
     box_search *search = context;
-    placement placed = placement_of(search->finds.sprites, row, search->view);
-    sw_box a = bounds_of(&placed), b = search->box;
-    if (a.low.x < b.high.x && a.high.x > b.low.x && a.low.y < b.high.y && a.high.y > b.low.y &&
-        !is_blank(placed.frame))
+    sw_box a, b = search->box;
+    if (bounds_at(search->finds.sprites, row, search->view, &a) && a.low.x < b.high.x &&
+        a.high.x > b.low.x && a.low.y < b.high.y && a.high.y > b.low.y)
         offer(&search->finds, row);
 }
 
@@ -241,12 +271,35 @@ static bool covers_point(const pick_search *search, int row) {
     return sprites->color[row].a && (texel[0] | texel[1] | texel[2] | texel[3]);
 }
 
+/* A label's box is the one round all its glyphs. */
+static bool is_hit(const pick_search *search, int row) {
+    int glyph = next_glyph(search->sprites, row);
+    sw_box bounds;
+    if (glyph == SW_NO_ROW)
+        return covers_point(search, row);
+    if (search->by != SW_PICK_TEXEL && bounds_at(search->sprites, row, search->view, &bounds))
+        return sw_box_holds(bounds, (sw_vec2){(float)search->point[0], (float)search->point[1]});
+    while (glyph != SW_NO_ROW && !covers_point(search, glyph))
+        glyph = next_glyph(search->sprites, glyph);
+    return glyph != SW_NO_ROW;
+}
+
+/* Of two members of one family. */
+static bool is_behind(const sw_sprites *sprites, int row, int other) {
+    while (row != SW_NO_ROW && row != other)
+        row = sprites->member[row].links.next;
+    return row == other;
+}
+
 static void try_pick(void *context, int row) {
     pick_search *search = context;
     const sw_sprites *sprites = search->sprites;
     uint64_t key = sw_sort_key(search->order, sprites->traits[row].layer, sprites->position[row].y,
-                               (uint32_t)row);
-    if (key < search->top_key || !covers_point(search, row))
+                               sw_root_row(sprites->kin, (uint32_t)row));
+    if (key < search->top_key || !is_hit(search, row))
+        return;
+    if (search->top.generation && key == search->top_key &&
+        is_behind(sprites, row, sw_store_row(sprites, search->top)))
         return;
     sw_sprite sprite = sw_sprites_find(sprites, sprites->id[row]);
     if (!search->accepts || search->accepts(search->context, sprite)) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sprites/label.h"
 #include "sprites/store.h"
 
 #include <stdio.h>
@@ -132,7 +133,8 @@ bool sw_retarget_prepare(sw_retarget *move, const sw_sprites *sprites, const sw_
                          sw_error *error) {
     const sw_timeline *old = &sprites->timeline;
     *move = (sw_retarget){.atlas = atlas};
-    if (!sw_timeline_build(&move->timeline, atlas, error) ||
+    if (!sw_lettering_copy_frames(sprites, atlas, error) ||
+        !sw_timeline_build(&move->timeline, atlas, error) ||
         !(move->new_tracks = sw_allocate((size_t)old->track_count, sizeof(int), error)))
         return false;
     for (int i = 0; i < old->track_count; i++)
@@ -144,6 +146,7 @@ bool sw_retarget_prepare(sw_retarget *move, const sw_sprites *sprites, const sw_
 void sw_retarget_finish(sw_retarget *move, sw_sprites *sprites, bool commit) {
     sw_timeline unused = commit ? sprites->timeline : move->timeline;
     if (commit) {
+        sw_lettering_follow_frames(sprites, move->atlas);
         sprites->atlas = move->atlas;
         sprites->timeline = move->timeline;
         move_playheads(sprites, &unused, move->new_tracks);
@@ -162,18 +165,6 @@ bool sw_sprites_set_atlas(sw_sprites *sprites, const sw_atlas *atlas, sw_error *
     return ready;
 }
 
-/* The stills come last in a timeline, so more of them move no sprite's keyframe. */
-static bool take_in_stills(sw_sprites *sprites, sw_error *error) {
-    sw_timeline longer;
-    bool built = sw_timeline_build(&longer, sprites->atlas, error);
-    if (built)
-        copy_marks(sprites, sprites->atlas, &longer);
-    sw_timeline_free(built ? &sprites->timeline : &longer);
-    if (built)
-        sprites->timeline = longer;
-    return built;
-}
-
 const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *error) {
     const sw_atlas_info *info = sw_atlas_describe(sprites->atlas);
     bool is_still = clip >= SW_STILL(0);
@@ -185,8 +176,9 @@ const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *err
         sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such %s",
                      is_still ? "frame" : "clip");
     bool has_same_clips = info->clip_count == sprites->timeline.clip_count;
-    if (!exists || !(has_same_clips ? take_in_stills(sprites, error)
-                                    : sw_sprites_set_atlas(sprites, sprites->atlas, error)))
+    if (!exists ||
+        !(has_same_clips ? sw_timeline_add_stills(&sprites->timeline, sprites->atlas, error)
+                         : sw_sprites_set_atlas(sprites, sprites->atlas, error)))
         return NULL;
     return sw_timeline_track(&sprites->timeline, clip);
 }

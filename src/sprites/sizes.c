@@ -10,7 +10,7 @@ enum { SAMPLES = 128 };
 static const float LEEWAY = 2;
 
 static sw_size size_of(const sw_sprites *sprites, int row) {
-    return (sw_size){sw_store_reach(sprites, row), sw_larger_scale(sprites->scale[row])};
+    return (sw_size){sw_store_reach(sprites, row), sw_larger_part(sprites->scale[row])};
 }
 
 static sw_size greater(sw_size size, sw_size than) {

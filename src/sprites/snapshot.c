@@ -84,6 +84,7 @@ static void settle(sw_sprites *sprites) {
 sw_snapshot sw_sprites_snapshot(sw_sprites *sprites, sw_bookmark *bookmark) {
     sprites->lent = 0;
     sw_store_finish_removals(sprites);
+    sw_family_follow_all(sprites);
     if (sprites->journal.settled != sprites->journal.latest)
         settle(sprites);
     sw_spatial_follow(sprites);
@@ -106,6 +107,10 @@ sw_snapshot sw_sprites_snapshot(sw_sprites *sprites, sw_bookmark *bookmark) {
         .speed = sprites->speed,
         .due = sprites->due,
         .loops = sprites->loops,
+        .kin = sprites->kin,
+        .member = sprites->member,
+        .shift = {sprites->kin ? sprites->shift[0] : NULL, sprites->kin ? sprites->shift[1] : NULL},
+        .attached = sprites->attached_count,
         .changes = sw_journal_read(&sprites->journal, &seen),
         .first_new_slot = bookmark->slot_count,
         .source = sprites,

@@ -8,6 +8,7 @@
 #define SW_SPRITES_SNAPSHOT_H
 
 #include "base/workers.h"
+#include "sprites/family.h"
 #include "sprites/journal.h"
 #include "sprites/kernels.h"
 #include "sprites/playhead.h"
@@ -39,6 +40,10 @@ typedef struct sw_snapshot {
     const uint32_t *id, *slot, *keyframe, *speed;
     const sw_milliticks *due;
     const int32_t *loops;
+    const uint32_t *kin; /* these three are NULL if it has never had a family or a lift */
+    const sw_member *member;
+    const sw_vec2 *shift[2];
+    int attached;
 
     sw_changes changes;
     int first_new_slot; /* the journal's sprites were given the slots from here on */

@@ -126,7 +126,7 @@ void sw_spatial_follow(sw_sprites *sprites) {
     if (index->seen == sprites->journal.latest)
         return;
     const sw_changes changes = sw_journal_read(&sprites->journal, &index->seen);
-    const unsigned sizes = SW_FIELD_SCALE | SW_FIELD_CLIP;
+    const unsigned sizes = SW_FIELD_SCALE | SW_FIELD_CLIP | SW_FIELD_SHIFT;
     if (changes.all & SW_FIELD_POSITION || changes.first_moved < SW_MAX_SPRITES) {
         /* If the last grid paid for itself, the next is built as soon as it is wanted. */
         index->waste = index->searches > BUILD_COST ? INT64_MAX / 2 : 0;

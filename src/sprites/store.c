@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "sprites/bits.h"
 #include "sprites/identity.h"
+#include "sprites/label.h"
 
 #include <string.h>
 
@@ -54,6 +55,13 @@ static bool reserve(sw_sprites *sprites, int capacity, sw_error *error) {
     sprites->journal.capacity = journal_capacity(capacity);
     sprites->capacity = capacity;
     return true;
+}
+
+bool sw_store_add_column(sw_sprites *sprites, sw_column column, size_t size, sw_error *error) {
+    if (!sprites->columns[column])
+        sprites->columns[column] = sw_allocate((size_t)sprites->capacity, size, error);
+    sprites->column_sizes[column] = sprites->columns[column] ? size : 0;
+    return sprites->columns[column] != NULL;
 }
 
 /* Rows for that many sprites, and for the holes that gather between two compactions. */
@@ -119,6 +127,9 @@ sw_sprites *sw_sprites_create(const sw_atlas *atlas, const sw_sprites_desc *desc
 void sw_sprites_destroy(sw_sprites *sprites) {
     if (!sprites)
         return;
+    sw_lettering_destroy(sprites);
+    free(sprites->lives.mortals);
+    free(sprites->lives.deaths);
     sw_workers_destroy(sprites->workers);
     sw_timeline_free(&sprites->timeline);
     sw_identity_release(sprites->identity);
@@ -160,6 +171,7 @@ sw_sprites_info sw_sprites_describe(const sw_sprites *sprites) {
         .bytes = sizeof *sprites + row * (size_t)sprites->capacity +
                  sw_bit_words(sprites->capacity) * sizeof(uint64_t) +
                  (size_t)sprites->journal.capacity * sizeof(sw_change) +
+                 (size_t)sprites->lives.capacity * (sizeof(sw_mortal) + sizeof(sw_event)) +
                  sw_spatial_bytes(sprites->index) + sw_timeline_bytes(&sprites->timeline),
     };
 }

@@ -7,6 +7,7 @@
 #ifndef SW_SPRITES_STORE_H
 #define SW_SPRITES_STORE_H
 
+#include "sprites/life.h"
 #include "sprites/snapshot.h"
 #include "sprites/spatial.h"
 
@@ -27,6 +28,11 @@ typedef enum sw_column {
     SW_COLUMN_EVENTS,
     SW_COLUMN_MARKS,
     SW_COLUMN_USER,
+    SW_COLUMN_KIN,
+    SW_COLUMN_MEMBER,
+    SW_COLUMN_SHIFT_UP,
+    SW_COLUMN_SHIFT_DOWN,
+    SW_COLUMN_MORTAL,
     SW_COLUMNS
 } sw_column;
 
@@ -62,8 +68,13 @@ struct sw_sprites {
             int32_t *loops;
             uint8_t *playing; /* 1 or 0 */
             uint8_t *events;  /* SW_EVENT_ bits, from the latest step */
-            sw_marks *marks;  /* NULL until a frame is marked */
+            /* The rest are NULL until they are needed, and a new row's are zero. */
+            sw_marks *marks;
             char *user;
+            uint32_t *kin; /* see family.h */
+            sw_member *member;
+            sw_vec2 *shift[2]; /* where y points up, and where it points down */
+            uint32_t *mortal;  /* one more than its place among the lives */
         };
     };
     size_t column_sizes[SW_COLUMNS];
@@ -79,7 +90,11 @@ struct sw_sprites {
 
     sw_journal journal;
     sw_spatial_index *index;
-    unsigned lent; /* the fields that the caller may be writing just now */
+    unsigned lent;       /* the fields that the caller may be writing just now */
+    unsigned unfollowed; /* those that were lent since attached sprites last followed */
+    int attached_count;
+    sw_lives lives;
+    struct sw_lettering *lettering; /* NULL until there is a label */
     int slot_count, visible;
     bool slots_follow_rows; /* assigning them afresh would change nothing */
     sw_summary summary;
@@ -104,11 +119,23 @@ struct sw_sprites {
 /* store.c: makes room for that many more rows. */
 bool sw_store_make_room(sw_sprites *sprites, int more, sw_error *error);
 
+/* store.c: gives the store one of the columns that it may lack, zeroed, unless it has it. */
+bool sw_store_add_column(sw_sprites *sprites, sw_column column, size_t size, sw_error *error);
+
+/* sprite.c: the first checks a descriptor and prepares for it, but for making room. The second adds
+ * its row, which cannot fail. */
+bool sw_store_check_desc(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error);
+int sw_store_add_row(sw_sprites *sprites, const sw_sprite_desc *desc);
+
+/* sprite.c: starts a row on another track, unless it is on that one. */
+void sw_store_set_track(sw_sprites *sprites, int row, const sw_track *track);
+
 /* handles.c: adds a row that has an id, no slot and no events, and returns it. There must be room.
  */
 int sw_store_append(sw_sprites *sprites);
 
-/* handles.c: a removal frees the handle and makes the hole at once. This does the rest. */
+/* handles.c: a removal frees the handle and makes the hole at once. The second does the rest. */
+void sw_store_remove_row(sw_sprites *sprites, int row);
 void sw_store_finish_removals(sw_sprites *sprites);
 
 /* compact.c: the first closes the holes, and the second only if they are many. */
@@ -126,6 +153,52 @@ static inline void sw_store_record(sw_sprites *sprites, int row, unsigned fields
 static inline void sw_store_record_all(sw_sprites *sprites, unsigned fields) {
     sw_journal_note_all(&sprites->journal, fields);
 }
+
+/* A blank column is left alone for as long as it can be, since pages that are never written take no
+ * memory. */
+static inline void sw_store_write(sw_sprites *sprites, int row, sw_column column, const void *value,
+                                  size_t size) {
+    static const char zeroes[sizeof(sw_vec4)];
+    if (sprites->blank_columns >> column & 1 && !memcmp(value, zeroes, size))
+        return;
+    sprites->blank_columns &= ~(1U << column);
+    memcpy((char *)sprites->columns[column] + (size_t)row * size, value, size);
+}
+
+/* Setting what is already so must not cost an upload. Returns whether it changed anything. */
+static inline bool sw_store_set(sw_sprites *sprites, int row, sw_column column, unsigned field,
+                                const void *value, size_t size) {
+    if (!memcmp((char *)sprites->columns[column] + (size_t)row * size, value, size))
+        return false;
+    sw_store_record(sprites, row, field);
+    sw_store_write(sprites, row, column, value, size);
+    return true;
+}
+
+static inline bool sw_store_has_kin(const sw_sprites *sprites, int row) {
+    return sprites->kin && sprites->kin[row];
+}
+
+static inline bool sw_store_is_attached(const sw_sprites *sprites, int row) {
+    return sw_root_row(sprites->kin, (uint32_t)row) != (uint32_t)row;
+}
+
+static inline bool sw_store_is_glyph(const sw_sprites *sprites, int row) {
+    return sw_store_has_kin(sprites, row) && sprites->member[row].role >= SW_ROLE_GLYPH;
+}
+
+/* These walk over `top` and all that hangs from it, from back to front, up to SW_NO_ROW. */
+static inline int sw_store_first_of(const sw_sprites *sprites, int top) {
+    return sw_store_has_kin(sprites, top) ? sprites->member[top].links.first : top;
+}
+
+static inline int sw_store_next_of(const sw_sprites *sprites, int top, int row) {
+    bool is_last = !sw_store_has_kin(sprites, top) || row == sprites->member[top].links.last;
+    return is_last ? SW_NO_ROW : sprites->member[row].links.next;
+}
+
+/* advance.c: what the latest step did to a row. */
+sw_event sw_store_event(const sw_sprites *sprites, int row);
 
 /* summary.c: takes in the changes. */
 void sw_store_summarise(sw_sprites *sprites, const sw_changes *changes);
@@ -153,13 +226,27 @@ static inline const sw_track *sw_store_find_track(sw_sprites *sprites, int clip,
     return track ? track : sw_store_late_track(sprites, clip, error);
 }
 
+/* The same for a row, which may be -1, to change to. Text has no clip. */
+static inline const sw_track *sw_store_track_for(sw_sprites *sprites, int row, int clip) {
+    bool can = row >= 0 && (!sw_store_has_kin(sprites, row) || !sprites->member[row].role);
+    return can ? sw_store_find_track(sprites, clip, NULL) : NULL;
+}
+
 static inline const sw_track *sw_store_track(const sw_sprites *sprites, int row) {
     return sw_track_of(&sprites->timeline, sprites->keyframe[row]);
 }
 
-/* How far from its position a sprite draws, by its clip and its scale alone. */
+/* label.c: how far from a label's pivot its glyphs draw, in texels; 0 for any other member. */
+float sw_label_radius(const sw_member *member);
+
+/* How far from its position a sprite draws, whatever its effect. */
 static inline float sw_store_reach(const sw_sprites *sprites, int row) {
-    return sw_store_track(sprites, row)->radius * sw_larger_scale(sprites->scale[row]);
+    float radius = sw_store_track(sprites, row)->radius;
+    if (!sw_store_has_kin(sprites, row))
+        return radius * sw_larger_part(sprites->scale[row]);
+    radius += sw_label_radius(&sprites->member[row]);
+    return radius * sw_larger_part(sprites->scale[row]) +
+           SW_MAX(sw_larger_part(sprites->shift[0][row]), sw_larger_part(sprites->shift[1][row]));
 }
 
 /* The sprite's row, or -1. */

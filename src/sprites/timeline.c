@@ -38,7 +38,8 @@ static int entry_at(const sw_clip *clip, int place) {
 }
 
 static void add_keyframe(sw_timeline *timeline, uint32_t frame, int entry, sw_milliticks end) {
-    timeline->cues[timeline->keyframe_count].frame_in_clip = entry;
+    timeline->cues[timeline->keyframe_count] = (sw_cue){entry, 0};
+    timeline->transitions[timeline->keyframe_count] = (sw_transition){0, 0, 0};
     timeline->keyframes[timeline->keyframe_count++] =
         (sw_keyframe){end, timeline->track_count, frame};
 }
@@ -104,8 +105,7 @@ static void add_still(sw_timeline *timeline, int index, const sw_frame *frame) {
 
 bool sw_timeline_build(sw_timeline *timeline, const sw_atlas *atlas, sw_error *error) {
     const sw_atlas_info *info = sw_atlas_describe(atlas);
-    size_t tracks = 2 * (size_t)info->clip_count + (size_t)info->frame_count;
-    size_t keyframes = (size_t)info->frame_count;
+    size_t tracks = 2 * (size_t)info->clip_count, keyframes = 0;
     for (int i = 0; i < info->clip_count; i++)
         keyframes += 2 * ((size_t)keyframes_in_loop(&info->clips[i]) + 1);
     *timeline = (sw_timeline){
@@ -121,7 +121,20 @@ bool sw_timeline_build(sw_timeline *timeline, const sw_atlas *atlas, sw_error *e
         add_clip(timeline, &info->clips[i], info->frames);
     for (int i = 0; i < info->clip_count; i++)
         add_clip_once(timeline, info->clips[i], info->frames);
-    for (int i = 0; i < info->frame_count; i++)
+    return sw_timeline_add_stills(timeline, atlas, error);
+}
+
+bool sw_timeline_add_stills(sw_timeline *timeline, const sw_atlas *atlas, sw_error *error) {
+    const sw_atlas_info *info = sw_atlas_describe(atlas);
+    const int first = timeline->track_count - 2 * timeline->clip_count;
+    const size_t tracks = (size_t)timeline->track_count + (size_t)(info->frame_count - first);
+    const size_t keyframes = (size_t)timeline->keyframe_count + (size_t)(info->frame_count - first);
+    if (!sw_resize(&timeline->tracks, tracks, sizeof(sw_track), error) ||
+        !sw_resize(&timeline->keyframes, keyframes, sizeof(sw_keyframe), error) ||
+        !sw_resize(&timeline->transitions, keyframes, sizeof(sw_transition), error) ||
+        !sw_resize(&timeline->cues, keyframes, sizeof(sw_cue), error))
+        return false;
+    for (int i = first; i < info->frame_count; i++)
         add_still(timeline, i, &info->frames[i]);
     return true;
 }

@@ -61,6 +61,10 @@ typedef struct sw_timeline {
 
 /* Free the timeline whether or not this succeeds. */
 bool sw_timeline_build(sw_timeline *timeline, const sw_atlas *atlas, sw_error *error);
+
+/* For the frames that the atlas has gained. The stills come last, so no keyframe's number changes.
+ */
+bool sw_timeline_add_stills(sw_timeline *timeline, const sw_atlas *atlas, sw_error *error);
 void sw_timeline_free(sw_timeline *timeline);
 size_t sw_timeline_bytes(const sw_timeline *timeline);
 

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { LEAST_WIDTH = 256 }; /* so that even a small atlas has room for glyphs */
+
 typedef struct box {
     int width, height, frame;
 } box;
@@ -66,7 +68,7 @@ static void fill_shelves(sw_layout *layout, const box *boxes, int count, int max
 
 /* For frames that are added in play. In proportion, so that outgrowing it is ever rarer. */
 static void leave_spare_room(sw_layout *layout, int max_side) {
-    enum { LEAST_ROWS = 64, SHARE = 8 };
+    enum { LEAST_ROWS = 128, SHARE = 8 };
     int top = layout->shelf.y + layout->shelf.height;
     int wanted = SW_MIN(top + round_up(SW_MAX(top / SHARE, LEAST_ROWS), layout->block), max_side);
     if ((double)layout->width * wanted * layout->pages <= SW_MAX_TEXELS)
@@ -117,7 +119,7 @@ static bool pack(sw_layout *layout, const sw_atlas *atlas, box *boxes, int max_s
     }
     /* Aim for a square, as wide as a whole number of the widest box. */
     int square = round_up((int)fmin(ceil(sqrt(area)), max_side), SW_MAX(widest, layout->block));
-    layout->width = SW_MIN(SW_MAX(square, layout->block), max_side);
+    layout->width = SW_MIN(SW_MAX(square, LEAST_WIDTH), max_side);
     qsort(boxes, (size_t)count, sizeof *boxes, tallest_first);
     fill_shelves(layout, boxes, count, max_side);
     leave_spare_room(layout, max_side);

@@ -7,7 +7,8 @@ endif()
 find_program(SW_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(seeds ${PROJECT_BINARY_DIR}/fuzz/seeds)
 add_test(NAME fuzz_seeds COMMAND ${SW_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_seeds.py ${seeds})
-set_tests_properties(fuzz_seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
+add_test(NAME fuzz_fonts COMMAND ${SW_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_fonts.py ${seeds}/font)
+set_tests_properties(fuzz_seeds fuzz_fonts PROPERTIES FIXTURES_SETUP fuzz_seeds)
 
 # sw_fuzz(NAME SOURCE COPIES [FOLDER]) adds fuzz/fuzz_NAME, and a quick test that runs it on its
 # seeds and on that many damaged copies of each. The seeds are the files in FOLDER or, without one,
@@ -42,5 +43,11 @@ sw_fuzz(gif sheet.c 400)
 sw_fuzz(apng sheet.c 400)
 sw_fuzz(ase sheet.c 400)
 sw_fuzz(folder sheet.c 400)
+sw_fuzz(font font.c 200)
+if(SW_HAS_FREETYPE AND SW_HAS_XML)
+  sw_test(fonts ../atlas/test_fonts.c)
+  target_compile_definitions(test_fonts PRIVATE FONTS="${seeds}/font/")
+  set_tests_properties(fonts PROPERTIES FIXTURES_REQUIRED fuzz_seeds)
+endif()
 # Each input loads and assembles all the built-in shaders, so there are fewer.
 sw_fuzz(shader shader.c 50 ${PROJECT_SOURCE_DIR}/shaders/effects)

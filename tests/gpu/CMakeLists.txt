@@ -27,6 +27,8 @@ endforeach()
 
 sw_test(gpu_model test_model.c model.c model_changes.c model_checks.c)
 target_link_libraries(test_gpu_model PRIVATE gpu_test_canvas)
+sw_test(gpu_model_families test_model_families.c family_model.c)
+target_link_libraries(test_gpu_model_families PRIVATE gpu_test_canvas)
 
 # It counts our own calls for memory, and not the driver's.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

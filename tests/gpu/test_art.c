@@ -60,6 +60,46 @@ TEST(a_frame_that_is_added_between_draws_is_drawn) {
     trial_end(trial);
 }
 
+static size_t texels_sent;
+
+static void GLAD_API_PTR count_pages(GLenum target, GLint level, GLint x, GLint y, GLint z,
+                                     GLsizei width, GLsizei height, GLsizei depth, GLenum format,
+                                     GLenum type, const void *pixels) {
+    texels_sent += (size_t)width * (size_t)height;
+    glTexSubImage3D(target, level, x, y, z, width, height, depth, format, type, pixels);
+}
+
+static void GLAD_API_PTR count_tables(GLenum target, GLint level, GLint inner, GLsizei width,
+                                      GLsizei height, GLint border, GLenum format, GLenum type,
+                                      const void *pixels) {
+    texels_sent += (size_t)width * (size_t)height;
+    glTexImage2D(target, level, inner, width, height, border, format, type, pixels);
+}
+
+static sw_gl_function load_with_counters(const char *name) {
+    if (!strcmp(name, "glTexSubImage3D"))
+        return (sw_gl_function)count_pages;
+    return strcmp(name, "glTexImage2D") ? canvas_loader()(name) : (sw_gl_function)count_tables;
+}
+
+TEST(a_glyph_that_is_first_needed_in_play_sends_only_itself) {
+    for (sw_playback playback = 0; playback <= SW_PLAYBACK_SHADER; playback++) {
+        trial trial = {.atlas = strip_atlas(10)};
+        trial.sprites =
+            sw_sprites_create(trial.atlas, &(sw_sprites_desc){.playback = playback}, NULL);
+        trial.renderer = sw_renderer_create(
+            trial.atlas, &(sw_renderer_desc){.load_gl = load_with_counters}, NULL);
+        sw_sprite label = sw_label_add(trial.sprites, &(sw_label_desc){.text = "l"}, NULL, NULL);
+        const shot before = shoot(trial, view_at(1));
+        texels_sent = 0;
+        assert_true(sw_label_set_text(trial.sprites, label, "lW", NULL));
+        const shot after = shoot(trial, view_at(1));
+        assert_in_range(texels_sent, 1, 12 * 12);
+        assert_true(count_covered(&after) > 2 * count_covered(&before));
+        trial_end(trial);
+    }
+}
+
 TEST(params_give_each_sprite_its_own_effect_in_one_draw) {
     const char *const names[] = {"flash", "dissolve", "palette", "sway", "scroll"};
     for (int i = 0; i < 5; i++) {
@@ -115,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flipped_clip_whose_frames_differ_in_width_does_not_shake),
         cmocka_unit_test(a_frame_that_is_added_between_draws_is_drawn),
+        cmocka_unit_test(a_glyph_that_is_first_needed_in_play_sends_only_itself),
         cmocka_unit_test(params_give_each_sprite_its_own_effect_in_one_draw),
         cmocka_unit_test(villagers_face_the_way_that_they_walk),
     };

@@ -1,16 +1,17 @@
 """Several sheets in one draw, the options that say how to read them, and the gallery."""
 
 import json
+import subprocess
+import sys
 
 import numpy as np
 from PIL import Image
 
-from support import ProgramTest, read_png
+from support import ROOT, ProgramTest, read_png
 from window_support import WindowTest
 
 RED, GREEN, BLUE, YELLOW, CYAN = [
     (*rgb, 255) for rgb in [(255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 255, 255)]]
-WHITE = (255, 255, 255, 255)
 GALLERY = ("--scene", "gallery", "--size", "400x300")
 
 
@@ -140,7 +141,7 @@ class Gallery(ProgramTest):
         side = np.ptp(rows) + 1
         self.assertEqual((np.ptp(columns) + 1, len(rows)), (side, side * side))
         below = picture[rows.max():rows.max() + 30, columns.min():columns.max()]
-        self.assertTrue(where(below, WHITE).any())
+        self.assertTrue((below.min(axis=2) > 150).any())
         return side
 
     def test_every_clip_plays_once_at_a_whole_zoom_above_its_name(self):
@@ -149,15 +150,44 @@ class Gallery(ProgramTest):
             self.assertEqual([self.square_of(picture, color) for color in colors], [96] * 3)
         self.assertEqual(self.square_of(self.render(*self.art, *GALLERY, "--zoom", 3), RED), 24)
 
-    def test_the_letters_are_the_names(self):
-        def letters(name):
-            return where(self.render("hero.png", "--clips", name + "=0", *GALLERY), WHITE)
+    def letters(self, name, *more, env=None):
+        """The name's ink, cut out."""
+        picture = self.render("hero.png", "--clips", name + "=0", *GALLERY, *more, env=env)
+        ink = picture.min(axis=2) > 150
+        rows, columns = np.nonzero(ink)
+        return ink[rows.min():rows.max() + 1, columns.min():columns.max() + 1]
 
-        self.assertEqual(letters("llll").sum(), 4 * letters("l").sum())
-        self.assertFalse(np.array_equal(letters("b"), letters("d")))
-        self.assertTrue(np.array_equal(letters("hé🦊\x1b"), letters("h???")))
-        self.assertTrue(np.array_equal(letters("a" * 15 + "b" * 99 + "c" * 15),
-                                       letters("a" * 15 + ".." + "c" * 15)))
+    def with_fonts(self, *folders):
+        folders = "".join(f"<dir>{folder}</dir>" for folder in folders)
+        (self.folder / "fonts.conf").write_text(
+            f"<fontconfig>{folders}<cachedir>{self.folder}/cache</cachedir></fontconfig>")
+        return {"FONTCONFIG_FILE": str(self.folder / "fonts.conf")}
+
+    def test_the_letters_are_the_names(self):
+        self.assertEqual(self.letters("llll").sum(), 4 * self.letters("l").sum())
+        for one, other in ("b", "d"), ("待机", "攻击"):
+            self.assertFalse(np.array_equal(self.letters(one), self.letters(other)))
+        self.assertTrue(np.array_equal(self.letters("he\u0301\x1b"), self.letters("hé?")))
+        self.assertTrue(np.array_equal(self.letters("待" * 15 + "b" * 99 + "c" * 15),
+                                       self.letters("待" * 15 + ".." + "c" * 15)))
+
+    def test_a_font_is_found_on_the_system_or_given(self):
+        make_fonts = ROOT / "tests/fuzz/make_fonts.py"
+        subprocess.run([sys.executable, make_fonts, self.folder / "fonts"], check=True)
+        found = self.letters("待", env=self.with_fonts(self.folder / "fonts"))
+        given = self.letters("待", "--font", "fonts/text.fnt", env=self.with_fonts())
+        self.assertTrue(found.all() and given.all())
+        self.assertEqual(given.shape, (7, 4))
+        (self.folder / "cut.ttf").write_bytes((self.folder / "fonts/kern.ttf").read_bytes()[:300])
+        refused = self.run_program("render", "--font", "cut.ttf", "-o", "a.png", status=1)
+        self.assertIn("cut.ttf: is a font that is damaged", refused.stderr)
+
+    def test_with_no_font_ascii_still_shows_and_one_notice_says_what_to_install(self):
+        self.assertEqual(self.letters("l", env=self.with_fonts()).shape[0], 7)
+        said = self.run_program("render", "hero.png", "--clips", "待机=0,攻击=0", *GALLERY, "-o",
+                                "a.png", env=self.with_fonts()).stderr
+        self.assertEqual(said.count("no font has"), 1)
+        self.assertRegex(said, r"no font has 待 \(U\+5F85\).*fonts-noto-cjk.*--font FILE")
 
     def test_a_clip_that_ends_plays_again(self):
         tag = {"name": "once", "from": 0, "to": 1, "repeat": "1"}

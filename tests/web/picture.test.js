@@ -10,7 +10,8 @@ import { until } from "./support/tab.js";
 // As docs/web.md states: this share of the pixels may be further off than `levels`.
 const TOLERANCES = { Mesa: { levels: 0, share: 0 }, SwiftShader: { levels: 2, share: 0.03 } };
 
-const SCENES = ["village", "crowd", "swarm", "scroll", "sheet", "single", "gallery"];
+// Not the gallery, whose letters are the browser's own.
+const SCENES = ["village", "crowd", "swarm", "scroll", "sheet", "single"];
 const EFFECTS = fs
   .readdirSync(path.join(ROOT, "shaders/effects"))
   .flatMap((name) => /^(.+)\.glsl$/.exec(name)?.[1] ?? []);

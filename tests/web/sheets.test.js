@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 
 import { browserTest } from "./support/browser.js";
-import { find, plainPng } from "./support/pictures.js";
+import { find, plainPng, shareThatDiffers } from "./support/pictures.js";
 import { ROOT } from "./support/server.js";
 import { BLUE, GREEN, RED, STILL } from "./support/shaders.js";
 import { writeFile, writeSquare } from "./support/sheets.js";
@@ -135,4 +135,17 @@ browserTest("a bad drop is said as text, and the sheet on show stays", async (ta
   await tab.choose("Scene", "single");
   await tab.page.waitForURL(/scene=single/);
   await tab.shows(RED);
+});
+
+browserTest("names are shown in the browser's own fonts", async (tab) => {
+  const fetched = [];
+  tab.page.on("request", (request) => fetched.push(request.resourceType()));
+  const pictures = [];
+  for (const name of ["待机", "攻击"]) {
+    await tab.open(`?scene=gallery&no-panel&clips=${name}=0`);
+    await choose(tab, "Sheets", writeSquare("hero.png", RED));
+    pictures.push(await tab.shows(RED));
+  }
+  assert.ok(shareThatDiffers(...pictures) > 0, "two boxes would look the same as two others");
+  assert.ok(!fetched.includes("font"));
 });

@@ -59,6 +59,7 @@ const option option_table[] = {
     {"center", "X,Y", "the point of the world in the middle", DRAWING, FIELD(VALUE_CENTER, center)},
     {"background", "RRGGBB[AA]", "the colour behind the sprites", DRAWING, FIELD(VALUE_BACKGROUND, background)},
     {"filter", "nearest|linear", "how texels are sampled (nearest)", DRAWING, FIELD(VALUE_CHOICE, filter), .choices = filter_names},
+    {"font", "FILE", "show names in this font, before the system's", DRAWING, FIELD(VALUE_TEXT, font)},
 
     HEADING("Shaders"),
     {"shaders", "DIR", "use and watch the shaders in DIR", DRAWING, FIELD(VALUE_TEXT, shaders)},

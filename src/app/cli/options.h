@@ -66,7 +66,7 @@ typedef struct options {
     command command;
     bool help, version;
     const char *sheet; /* the first of `sheets`, or init's folder; NULL if there is none */
-    const char *output, *plot, *compare, *shaders, *clip;
+    const char *output, *plot, *compare, *shaders, *clip, *font;
     const char *effect; /* bench takes several, with commas between */
     const char *over;   /* the effect that is stacked on every sprite */
     sw_vec4 params;

@@ -60,7 +60,6 @@ typedef struct scene_kind {
     bool one_sprite; /* it holds one sprite, whatever the count */
     bool is_table;   /* it is laid out for its atlas and picture, and so anew when either changes */
     bool needs_village_atlas;
-    bool (*add_art)(sw_atlas *atlas, sw_error *error); /* of its own; may be NULL */
     bool (*build)(scene *scene, const scene_setup *setup, sw_error *error);
     /* Adds characters up to setup->count, near `at` unless that is NULL. May be NULL. */
     bool (*add)(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error);

@@ -61,6 +61,8 @@ bool stage_check_output_among(const stage *stage, const sw_atlas *sheets, const 
     if (sw_path_kind_of(path) == SW_PATH_FILE) {
         input = find_in_shaders(stage->renderer, path);
         input = input ? input : find_in_settings(&stage->options.settings, path);
+        if (stage->options.font && sw_same_file(path, stage->options.font))
+            input = stage->options.font;
         input = input || !sheets ? input : find_in_sheets(sheets, path);
     }
     if (input)

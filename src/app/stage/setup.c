@@ -2,6 +2,7 @@
 #include "app/stage/stage.h"
 
 #include "app/platform/system.h"
+#include "app/platform/typeface.h"
 #include "app/scenes/swarm.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
@@ -157,7 +158,8 @@ static bool check_effects_in_use(const stage *stage, sw_error *error) {
 
 bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_error *shader_error,
                 sw_error *error) {
-    *stage = (struct stage){.options = *options, .atlas = sheet_load(options, error)};
+    *stage = (struct stage){.options = *options};
+    stage->atlas = typeface_choose(options->font, error) ? sheet_load(options, error) : NULL;
     stage->camera = (camera){.fit = options->zoom == ZOOM_FIT,
                              .zoom = (float)fmax(options->zoom, 0),
                              .magnify = (float)options->magnify,

@@ -109,7 +109,7 @@ static bool shader_can_cut(const options *options, sw_error *error) {
                            "--spacing; try --scene single");
 }
 
-static sw_atlas *load_for_scene(const options *options, sw_error *error) {
+sw_atlas *sheet_load(const options *options, sw_error *error) {
     if (!options->sheet)
         return sw_atlas_load_memory(village_files, 2, NULL, error);
     if (options->scene != &sheet_scene || !asks_for_grid(&options->cut))
@@ -118,14 +118,6 @@ static sw_atlas *load_for_scene(const options *options, sw_error *error) {
     uncut.cut = (sw_atlas_desc){.columns = 1, .rows = 1, .fps = options->cut.fps};
     uncut.reading.clips = NULL;
     return shader_can_cut(options, error) ? sheet_load_as_given(&uncut, error) : NULL;
-}
-
-sw_atlas *sheet_load(const options *options, sw_error *error) {
-    sw_atlas *atlas = load_for_scene(options, error);
-    if (!atlas || !options->scene->add_art || options->scene->add_art(atlas, error))
-        return atlas;
-    sw_atlas_destroy(atlas);
-    return NULL;
 }
 
 int sheet_frame_count(const sw_atlas *atlas) {

@@ -4,8 +4,7 @@
 
 #include "app/cli/options.h"
 
-/* The user's sheets, or else the village's, with the scene's own art. The `sheet` scene gets its
- * images uncut. */
+/* The user's sheets, or else the village's. The `sheet` scene gets its images uncut. */
 sw_atlas *sheet_load(const options *options, sw_error *error);
 
 /* The user's sheets alone, whatever the scene. */
@@ -17,7 +16,7 @@ bool sheet_is_cut(const options *options);
 /* NULL if there is none. */
 const sw_sheet_info *sheet_first_plain_image(const sw_atlas *atlas);
 
-/* Leaves out the frames of the scene's own art, which come last. */
+/* Leaves out the frames of labels' glyphs, which come last. */
 int sheet_frame_count(const sw_atlas *atlas);
 
 /* Gives SW_NO_CLIP if the options name none. An unknown name lists the known ones. */

@@ -20,6 +20,7 @@ bool window_draw_frame(window *window, double seconds, sw_error *error) {
     double drawn = sw_now();
 
     panel_draw(window->panel, workbench);
+    workbench_tell_of_fonts(workbench);
     window->draw_ms = (drawn - advanced) * 1e3;
     window->panel_ms = (sw_now() - drawn) * 1e3;
     return true;

@@ -1,11 +1,12 @@
 /* The answer for formats whose library was missing when this one was built. */
 #include "atlas/formats/formats.h"
+#include "atlas/formats/xml.h"
 
 #ifdef SW_WITHOUT_XML
-bool sw_load_sparrow(sw_loader *loader, const char *text) {
-    (void)text;
+bool sw_xml_parse(sw_loader *loader, const char *text, sw_xml_handlers handlers, void *context) {
+    (void)text, (void)handlers, (void)context;
     return sw_malformed(loader, "this build cannot read XML; install expat (libexpat1-dev) and "
-                                "build again, or export the sheet as JSON");
+                                "build again, or export it in another format");
 }
 #endif
 

@@ -39,6 +39,8 @@ static int follow_page(const sw_atlas *old, const sw_atlas *fresh, int page) {
 
 static int add_frame_again(const sw_atlas *old, sw_atlas *fresh, const sw_frame *frame,
                            sw_error *error) {
+    if (!frame->width) /* a label's own */
+        return sw_atlas_add_glyph(fresh, (sw_page){.name = frame->name}, (sw_vec2){0, 0}, error);
     int page = follow_page(old, fresh, frame->page);
     if (page == SW_NO_PAGE) {
         sw_set_error(error, SW_ERROR_FORMAT,

@@ -1,8 +1,8 @@
-// The functions of browser.h, as a library for Emscripten's linker.
-/* global LibraryManager, mergeInto, Module, GL, GLctx, HEAP32, HEAPF64, UTF8ToString, stringToUTF8,
-   getWasmTableEntry, abort, session, CanvasInput */
+// The functions of browser.h, and system_glyph, as a library for Emscripten's linker.
+/* global LibraryManager, mergeInto, Module, GL, GLctx, HEAPU8, HEAP32, HEAPF32, HEAPF64,
+   UTF8ToString, stringToUTF8, getWasmTableEntry, abort, session, CanvasInput, _malloc, _free */
 mergeInto(LibraryManager.library, {
-  $session: { input: null, request: 0 },
+  $session: { input: null, request: 0, pen: null, glyph: 0 },
 
   browser_open_context__deps: ["$GL"],
   browser_open_context: function () {
@@ -111,6 +111,36 @@ mergeInto(LibraryManager.library, {
   browser_drop_event__deps: ["$session"],
   browser_drop_event: function () {
     if (session.input) session.input.queue.shift();
+  },
+
+  system_glyph__deps: ["$session", "malloc", "free"],
+  /** @type {(character: number, size: number, address: number) => boolean} */
+  system_glyph: function (character, size, address) {
+    const options = { willReadFrequently: true };
+    const pen = session.pen || document.createElement("canvas").getContext("2d", options);
+    if (!pen) return false;
+    session.pen = pen;
+    const [side, left, top] = [3 * size, size, 2 * size];
+    /** @param {number} code */
+    const draw = (code) => {
+      pen.canvas.width = pen.canvas.height = side; // which clears it
+      pen.font = size + "px sans-serif";
+      pen.fillStyle = "white";
+      pen.fillText(String.fromCodePoint(code), left, top);
+      return pen.getImageData(0, 0, side, side).data;
+    };
+    // No font has this one, so it shows what the browser draws for a character that it lacks.
+    const missing = draw(0x10fffd);
+    const pixels = draw(character);
+    if (pixels.some(Boolean) && pixels.every((value, i) => value === missing[i])) return false;
+    _free(session.glyph);
+    session.glyph = _malloc(pixels.length);
+    if (!session.glyph) return false;
+    HEAPU8.set(pixels, session.glyph);
+    // As sw_glyph lies in memory.
+    HEAP32.set([session.glyph, side, side, -left, top], address >> 2);
+    HEAPF32[(address >> 2) + 5] = pen.measureText(String.fromCodePoint(character)).width;
+    return true;
   },
 
   /** @type {(json: number) => void} */

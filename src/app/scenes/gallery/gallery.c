@@ -1,5 +1,7 @@
 /* Every clip once, playing, above its name. The world's unit is a pixel of the opening view. */
+#include "app/platform/typeface.h"
 #include "app/scenes/gallery/layout.h"
+#include "base/encoding.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -8,6 +10,46 @@
 
 static const double REST_SECONDS = 1; /* on its last frame, before a clip that ends plays again */
 static const sw_color BACKGROUND = {58, 68, 102, 255}, GROUP_COLOR = {160, 172, 200, 255};
+
+static const int LETTER_SIZES[] = {12, 20};
+
+static bool starts_character(char byte) {
+    return (byte & 0xc0) != 0x80;
+}
+
+/* A file's name may be any bytes. Names differ most at their ends, so a long one loses its middle.
+ */
+static void shorten(char *to, const char *name, size_t length) {
+    enum { END = LONGEST_NAME / 2 - 1 };
+    sw_text valid = {0};
+    sw_text_append_utf8(&valid, name, length);
+    if (valid.length && !valid.failed) {
+        sw_mask_controls(valid.chars, false);
+        int count = 0, index = -1;
+        for (const char *c = valid.chars; *c; c++)
+            count += starts_character(*c);
+        for (const char *c = valid.chars; *c; c++) {
+            index += starts_character(*c);
+            if (count <= LONGEST_NAME || index < END || index >= count - END)
+                *to++ = *c;
+            else if (index < END + 2 && starts_character(*c))
+                *to++ = '.';
+        }
+    }
+    free(valid.chars);
+}
+
+static bool measure_name(card *card, sw_error *error) {
+    for (int i = 0; i < 2 * SW_COUNT_OF(LETTER_SIZES); i++) {
+        sw_label_desc label = {i % 2 ? card->group : card->name,
+                               .font = typeface_at(LETTER_SIZES[i / 2], error)};
+        sw_vec2 size;
+        if (!label.font || !sw_label_measure(&label, &size, error))
+            return false;
+        card->name_widths[i / 2] = fmaxf(card->name_widths[i / 2], size.x);
+    }
+    return true;
+}
 
 static void hold_ink(card *card, const sw_frame *frame) {
     sw_rect ink = frame->ink;
@@ -24,11 +66,9 @@ static card card_of(const sw_atlas_info *info, int index) {
         still >= 0 ? (sw_clip){.name = info->frames[still].name, .frame_count = 1, .frames = &still}
                    : info->clips[index];
     const char *slash = strrchr(clip.name, '/'), *last = slash ? slash + 1 : clip.name;
-    card card = {.clip = index,
-                 .low = {INFINITY, INFINITY},
-                 .high = {-INFINITY, -INFINITY},
-                 .name = letters_line(last, strlen(last)),
-                 .group = letters_line(clip.name, (size_t)(last - clip.name))};
+    card card = {.clip = index, .low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    shorten(card.name, last, strlen(last));
+    shorten(card.group, clip.name, (size_t)(last - clip.name));
     for (int i = 0; i < clip.frame_count; i++)
         hold_ink(&card, &info->frames[clip.frames[i]]);
     if (card.low.x > card.high.x)
@@ -58,19 +98,18 @@ static bool add_figure(scene *scene, const scene_setup *setup, const card *card,
     return added;
 }
 
-static bool add_name(scene *scene, const scene_setup *setup, const card *card, float zoom,
-                     sw_error *error) {
-    enum { SPACE_ABOVE = 4 };
-    sw_sprite_desc look = {.x = card->foot.x,
-                           .y = -card->foot.y - SPACE_ABOVE * zoom,
-                           .scale_x = zoom,
-                           .scale_y = zoom,
-                           .color = GROUP_COLOR};
-    if (!letters_write(scene->sprites, setup->atlas, &card->group, look, error))
+static bool add_name(scene *scene, const card *card, float zoom, sw_error *error) {
+    enum { SPACE_ABOVE = 2 };
+    sw_label_desc label = {card->group, typeface_at(LETTER_SIZES[zoom > 1], error),
+                           .align = SW_ALIGN_CENTER};
+    sw_sprite_desc look = {
+        .x = card->foot.x, .y = -card->foot.y - SPACE_ABOVE * zoom, .color = GROUP_COLOR};
+    if (*card->group && !sw_label_add(scene->sprites, &label, &look, error).generation)
         return false;
-    look.y -= *card->group.text ? LINE_HEIGHT * zoom : 0;
+    label.text = card->name;
+    look.y -= *card->group ? (float)LETTER_SIZES[zoom > 1] + 2 * zoom : 0;
     look.color = (sw_color){255, 255, 255, 255};
-    return letters_write(scene->sprites, setup->atlas, &card->name, look, error);
+    return sw_label_add(scene->sprites, &label, &look, error).generation;
 }
 
 static bool build(scene *scene, const scene_setup *setup, sw_error *error) {
@@ -80,8 +119,11 @@ static bool build(scene *scene, const scene_setup *setup, sw_error *error) {
     card *cards = scene->state ? sw_allocate((size_t)count, sizeof *cards, error) : NULL;
     if (!cards)
         return false;
-    for (int i = 0; i < count; i++)
+    bool built = true;
+    for (int i = 0; i < count; i++) {
         cards[i] = card_of(info, setup->clip == SW_NO_CLIP ? i : setup->clip);
+        built = built && measure_name(&cards[i], error);
+    }
     const sw_sheet_info *sheet;
     for (int i = 0; (sheet = sw_atlas_sheet(setup->atlas, i)) && sheet->first_clip < count; i++)
         note_usual_side(cards + sheet->first_clip, SW_MIN(sheet->clip_count, count));
@@ -92,11 +134,10 @@ static bool build(scene *scene, const scene_setup *setup, sw_error *error) {
     scene->focus = (sw_vec2){(float)setup->width / 2, (float)-setup->height / 2};
     scene->framing = FRAMING_FOCUS;
     scene->background = BACKGROUND;
-    bool built = true;
     for (int i = 0; built && i < count; i++)
         built = add_figure(scene, setup, &cards[i], error);
     for (int i = 0; built && i < count; i++)
-        built = add_name(scene, setup, &cards[i], layout.letter_zoom, error);
+        built = add_name(scene, &cards[i], layout.letter_zoom, error);
     free(cards);
     return built;
 }
@@ -117,6 +158,5 @@ const scene_kind gallery_scene = {.name = "gallery",
                                   .about = "every clip, by name. Press 2 for a crowd.",
                                   .shader = "sprite.frag",
                                   .is_table = true,
-                                  .add_art = letters_add_to_atlas,
                                   .build = build,
                                   .move = replay_finished};

@@ -10,7 +10,7 @@ static const float zooms[] = {12, 8,     6,    5,     4,      3,       2,
 static const float GROWTH = 1.05F; /* of a picture that is too small, at each try */
 
 enum {
-    GAP = 10,            /* between cards, in letters' texels */
+    GAP = 10,            /* between cards, in pixels, which large letters double */
     SMALL_ART = 32,      /* in those too: a sheet whose art would be smaller is enlarged */
     TALL_PICTURE = 600,  /* from which letters are doubled */
     SMALLEST_SHRUNK = 40 /* art is shrunk to fit only while a typical side keeps this many pixels */
@@ -24,7 +24,7 @@ static float zoom_of(const card *card, const layout *layout) {
 }
 
 static float width_of(const card *card, const layout *layout) {
-    float letters = (float)SW_MAX(card->name.width, card->group.width) * layout->letter_zoom;
+    float letters = card->name_widths[layout->letter_zoom > 1];
     return fmaxf(letters, (card->high.x - card->low.x) * card->zoom) + GAP * layout->letter_zoom;
 }
 
@@ -54,7 +54,7 @@ static int fill_row(card *cards, int count, layout *layout, float column) {
         card->foot.x = x + room / 2;
         x += room;
         tallest = fmaxf(tallest, (card->high.y - card->low.y) * card->zoom);
-        lines = *card->group.text ? 2 : lines;
+        lines = *card->group ? 2 : lines;
     }
     float floor = used->y + ceilf(tallest) + GAP * layout->letter_zoom / 2;
     for (int i = 0; i < taken; i++)

@@ -3,25 +3,29 @@
 #ifndef APP_SCENES_GALLERY_LAYOUT_H
 #define APP_SCENES_GALLERY_LAYOUT_H
 
-#include "app/scenes/gallery/letters.h"
 #include "app/scenes/scene.h"
+
+enum { LONGEST_NAME = 32, LINE_HEIGHT = 14 }; /* in characters, and in pixels of small letters */
 
 /* A clip, above its name. */
 typedef struct card {
     int clip;
     sw_vec2 low, high; /* of all its frames' ink, in texels from the pivot, with y up */
-    line name, group;  /* the name's last part, and what comes before that, if anything */
-    float usual_side;  /* of the cards of its sheet */
+    /* The name's last part, and what comes before that, if anything. */
+    char name[4 * LONGEST_NAME + 1], group[4 * LONGEST_NAME + 1];
+    float name_widths[2]; /* of the wider, in small letters and in large */
+    float usual_side;     /* of the cards of its sheet */
     /* Set by the layout: */
     float zoom;
     sw_vec2 foot; /* the middle of the bottom of the ink */
 } card;
 
 typedef struct layout {
-    float zoom, letter_zoom; /* pixels to a texel */
-    sw_vec2 size;            /* the picture's, or more if the cards do not fit */
-    bool enlarges;           /* sheets of small art, beyond `zoom` */
-    sw_vec2 used;            /* by the cards */
+    float zoom;        /* pixels to a texel */
+    float letter_zoom; /* 1 for small letters, and 2 for large */
+    sw_vec2 size;      /* the picture's, or more if the cards do not fit */
+    bool enlarges;     /* sheets of small art, beyond `zoom` */
+    sw_vec2 used;      /* by the cards */
 } layout;
 
 /* The mean of their longer sides, in texels. */

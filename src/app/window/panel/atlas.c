@@ -103,7 +103,7 @@ static int show_clip(atlas_view *view, workbench *workbench) {
     static const char *const directions[] = {"forward", "reverse", "ping-pong", "ping-pong back"};
     const sw_frame *frame = &info->frames[state.frame];
     char text[256];
-    snprintf(text, sizeof text, "%d frame%s, %s\n%s\nframe %d, %dx%d\n%.30s", clip->frame_count,
+    snprintf(text, sizeof text, "%d frame%s, %s\n%s\nframe %d, %dx%d\n%.150s", clip->frame_count,
              clip->frame_count == 1 ? "" : "s", directions[clip->direction],
              clip->repeat ? "then it stops" : "endless", state.frame, frame->width, frame->height,
              frame->name);

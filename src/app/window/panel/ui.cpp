@@ -14,7 +14,12 @@ namespace {
 /* ImGui's own labels would hide all that follows "##". */
 void paint_text(ImDrawList *list, ImVec2 at, float width, const char *text, uint32_t color) {
     ImVec4 clip(at.x, at.y, at.x + width, at.y + ImGui::GetFrameHeight());
-    list->AddText(nullptr, 0, at, ImGui::GetColorU32(unpacked(color)), text, nullptr, 0, &clip);
+    if (!ui_host::is_foreign(text))
+        return list->AddText(nullptr, 0, at, ImGui::GetColorU32(unpacked(color)), text, nullptr, 0,
+                             &clip);
+    list->PushClipRect({clip.x, clip.y - scale}, {clip.z, clip.w}, true);
+    ui_host::paint_foreign(list, at, text, ImGui::GetColorU32(unpacked(color)), FLT_MAX);
+    list->PopClipRect();
 }
 
 void paint_box(ui_box box, uint32_t color, bool filled) {
@@ -124,6 +129,15 @@ void ui_name(const char *text, uint32_t color, float width) {
 }
 
 void ui_text(const char *text, uint32_t color) {
+    if (ui_host::is_foreign(text)) {
+        const ImGuiWindow *window = ImGui::GetCurrentWindow();
+        ImVec2 at = window->DC.CursorPos;
+        float wrap = ImGui::CalcWrapWidthForPos(at, window->DC.TextWrapPos);
+        at.y += window->DC.CurrLineTextBaseOffset;
+        return ImGui::Dummy(ui_host::paint_foreign(window->DrawList, at, text,
+                                                   ImGui::GetColorU32(unpacked(color)),
+                                                   wrap > 0 ? wrap : FLT_MAX));
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, unpacked(color));
     ImGui::TextUnformatted(text);
     ImGui::PopStyleColor();

@@ -118,6 +118,7 @@ bool ui_start(GLFWwindow *window) {
 }
 
 void ui_stop() {
+    ui_host::forget_glyphs();
     ImGui_ImplOpenGL3_Shutdown();
     ui_host::stop_input();
     ImGui::DestroyContext();

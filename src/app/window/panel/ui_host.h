@@ -39,6 +39,15 @@ void begin_keys();
 void follow_keys();
 void take_focus_if_given_keys();
 
+/* ---- ui_text.cpp ---- */
+
+/* Whether it has characters that ImGui's font lacks. */
+bool is_foreign(const char *text);
+
+/* Breaks its lines at `wrap`, and returns its size. */
+ImVec2 paint_foreign(ImDrawList *list, ImVec2 at, const char *text, ImU32 color, float wrap);
+void forget_glyphs();
+
 /* ---- ui_host.cpp ---- */
 
 void push_title_font();

@@ -1,6 +1,7 @@
 #include "app/window/workbench/workbench.h"
 
 #include "app/platform/system.h"
+#include "app/platform/typeface.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
 #include "app/window/workbench/capture.h"
@@ -49,6 +50,12 @@ void workbench_notify(workbench *workbench, const char *format, ...) {
 void workbench_show_error(workbench *workbench, const sw_error *error) {
     report_error(error);
     post(workbench, error->message, true);
+}
+
+void workbench_tell_of_fonts(workbench *workbench) {
+    const char *text = sw_now() > workbench->notice.until ? typeface_take_notice() : NULL;
+    if (text)
+        post(workbench, text, false);
 }
 
 static void withdraw_failure(workbench *workbench) {

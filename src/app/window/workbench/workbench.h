@@ -113,6 +113,9 @@ bool workbench_open_dropped(workbench *workbench, const char *const *paths, int 
 /* Says what was repaired in the sheets, and how they might better be opened. */
 void workbench_warn_of_sheets(workbench *workbench);
 
+/* Once, if a name has a character that no font has. It waits for any other notice. */
+void workbench_tell_of_fonts(workbench *workbench);
+
 /* Both show in the window for a while, and on standard error. */
 void workbench_notify(workbench *workbench, const char *format, ...) SW_PRINTF(2);
 void workbench_show_error(workbench *workbench, const sw_error *error);
