@@ -40,6 +40,11 @@ without libgif -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
 refuses libgif-dev $program inspect "$scratch/sheet.gif"
 quietly $program inspect "$scratch/sheet.xml"
 
+without 'libfreetype|libfontconfig' -DCMAKE_DISABLE_FIND_PACKAGE_{Freetype,Fontconfig}=ON
+printf OTTO >"$scratch/font.otf"
+refuses libfreetype-dev "${render[@]}" --font "$scratch/font.otf"
+quietly "${render[@]}" --scene gallery
+
 without libEGL -DCMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON
 refuses EGL env -u DISPLAY -u WAYLAND_DISPLAY "${render[@]}"
 quietly xvfb-run -a "${render[@]}"

@@ -29,7 +29,7 @@ rm -rf "$copy"
 dpkg-deb --extract "$scratch"/packages/*.deb "$scratch/deb"
 mkdir "$scratch/tarball"
 tar -xf "$scratch"/packages/*.tar.gz --strip-components=1 -C "$scratch/tarball"
-for package in libc6 libcjson1 libegl1 libexpat1 libgif7 libgl1 libglfw3 libutf8proc2; do
+for package in libc6 libcjson1 libegl1 libexpat1 libfreetype6 libgif7 libgl1 libglfw3 libutf8proc2; do
     expect "(^| )$package( |,|$)" dpkg-deb --field "$scratch"/packages/*.deb Depends
 done
 expect '^Inst spriteswarm ' apt-get install --simulate --reinstall "$scratch"/packages/*.deb

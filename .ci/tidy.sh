@@ -12,17 +12,15 @@ ninja -C $folder -t targets all | sed -n 's|^\(generated/.*/gl\.h\):.*|\1|p' >"$
 mapfile -t headers <"$scratch/headers"
 compile $folder "${headers[@]}"
 
-(($#)) || set -- '*.c' '*.cpp' ':!*_windows.c'
+(($#)) || set -- '*.c' '*.cpp' ':!*_windows.c' ':!examples/raylib.c' # Debian 12 has no raylib
 # For files that are built apart from the project, and so borrow a neighbour's flags.
 extra=(--extra-arg=-I"$root/src/include")
-for path in /usr/include/{stb,cjson,SDL2} "$root/$folder/generated/glad-spriteswarm/include" \
+for path in /usr/include/{stb,cjson,freetype2,SDL2} "$root/$folder/generated/glad-spriteswarm/include" \
     "$(em-config CACHE)/sysroot/include"; do
     extra+=(--extra-arg=-idirafter"$path")
 done
-# The analyzer spends most of its time on the last few paths through the longest functions.
-if [[ ! ${SW_THOROUGH-} ]]; then
-    extra+=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=15000})
-fi
+# The analyzer takes longer than all the other checks together.
+[[ ${SW_THOROUGH-} ]] || extra+=('--checks=-clang-analyzer-*')
 # One file at a time: given several, clang-tidy 14 loses track of va_start after the first.
 files "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'

@@ -17,12 +17,13 @@ folder=$root/build-windows
 libraries=$folder/libraries
 toolchain=(--toolchain "$root/cmake/toolchain-mingw64.cmake")
 # The others need POSIX, or spend their time in the GL driver, which under Wine is Linux's own.
-tests='atlas_.*|clock|store|order|clips|gpu_(picture|uploads|guest|shaders|reload)|shading_write_back'
+tests='atlas_.*|clock|store|order|clips|families|labels|gpu_(picture|uploads|guest|shaders|reload)|shading_write_back'
 
 build_libraries() {
     fetch_libraries
     fetch_source glfw3
     fetch_source cmocka
+    fetch_source "freetype/$(debian_release)"
     from_archive+=(-DFETCHCONTENT_SOURCE_DIR_SW_GLFW="$archive/glfw3")
     quietly cmake -S third_party/from_source -B "$libraries/objects" -G Ninja "${toolchain[@]}" \
         -DCMAKE_BUILD_TYPE=MinSizeRel -DSOURCES="$archive" -DCMAKE_INSTALL_PREFIX="$libraries"
@@ -53,6 +54,7 @@ pack() {
     cp -r LICENSE docs "$contents"
     mv "$contents/docs/windows.txt" "$contents/README.txt"
     cp "$archive/glfw3/debian/copyright" "$contents/licences/glfw3.txt"
+    cp "$archive/freetype/debian/copyright" "$contents/licences/freetype.txt"
     cp /usr/share/doc/mingw-w64-common/copyright "$contents/licences/mingw-w64.txt"
     env -C "$scratch/zip" cmake -E tar cf "$folder/spriteswarm-windows.zip" --format=zip spriteswarm
     echo "Made $folder/spriteswarm-windows.zip"

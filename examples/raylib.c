@@ -9,8 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* raylib has GLFW inside it. */
+#if RAYLIB_VERSION_MAJOR >= 6
+#define LOAD_GL ((sw_gl_loader)(sw_gl_function)rlGetProcAddress)
+#else /* it has GLFW inside it */
 sw_gl_function glfwGetProcAddress(const char *name);
+#define LOAD_GL glfwGetProcAddress
+#endif
 
 static sw_error error;
 
@@ -47,7 +51,7 @@ int main(int argc, char **argv) {
     sw_sprites *sprites = sw_sprites_create(atlas, NULL, &error);
     require(sprites);
     sw_renderer *renderer =
-        sw_renderer_create(atlas, &(sw_renderer_desc){.load_gl = glfwGetProcAddress}, &error);
+        sw_renderer_create(atlas, &(sw_renderer_desc){.load_gl = LOAD_GL}, &error);
     require(renderer);
     for (int i = -3; i <= 3; i++) {
         sw_sprite_desc look = {.clip = sw_atlas_clip(atlas, argv[2]), .x = 20 * (float)i};
