@@ -53,8 +53,8 @@ expect() {
     grep -qE -- "$1" "$scratch/log" || fail "${*:2} did not print '$1' but: $(cat "$scratch/log")"
 }
 
-# snippet LANGUAGE N prints the Nth such block of docs/library.md.
+# snippet LANGUAGE N prints the Nth such block of the library's manual.
 snippet() {
     awk -v fence="\`\`\`$1" -v wanted="$2" \
-        '/^```$/ { on = 0 } on; $0 == fence && ++seen == wanted { on = 1 }' "$root/docs/library.md"
+        '/^```$/ { on = 0 } on; $0 == fence && ++seen == wanted { on = 1 }' "$root"/docs/{library,games}.md
 }
