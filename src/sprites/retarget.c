@@ -173,8 +173,9 @@ const sw_track *sw_store_late_track(sw_sprites *sprites, int clip, sw_error *err
     if (clip == SW_STILL(SW_NO_FRAME))
         sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such frame");
     else if (!exists)
-        sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such %s",
-                     is_still ? "frame" : "clip");
+        sw_set_error(error, SW_ERROR_ARGUMENT, "the atlas has no such %s%s",
+                     is_still ? "frame" : "clip",
+                     clip == SW_NO_CLIP ? ": sw_atlas_clip did not know its name" : "");
     bool has_same_clips = info->clip_count == sprites->timeline.clip_count;
     if (!exists ||
         !(has_same_clips ? sw_timeline_add_stills(&sprites->timeline, sprites->atlas, error)

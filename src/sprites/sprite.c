@@ -1,5 +1,6 @@
 /* One sprite at a time, by handle. */
 #include "base/error.h"
+#include "sprites/label.h"
 #include "sprites/store.h"
 
 #include <math.h>
@@ -120,6 +121,15 @@ int sw_store_add_row(sw_sprites *sprites, const sw_sprite_desc *desc) {
     return row;
 }
 
+/* A label's descriptor holds no text, so its copy would draw nothing. */
+static bool check_plain(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
+    return sw_store_check_desc(sprites, desc, error) &&
+           (!sprites->lettering || sw_timeline_track(&sprites->timeline, desc->clip)->radius > 0 ||
+            desc->clip != SW_STILL(sw_lettering_blank(sprites, NULL)) ||
+            sw_fail(error, SW_ERROR_ARGUMENT,
+                    "that is a label's descriptor: give it to sw_label_add, with sw_label_get's"));
+}
+
 static sw_sprite add_checked(sw_sprites *sprites, const sw_sprite_desc *desc) {
     return sw_sprites_find(sprites, sprites->id[sw_store_add_row(sprites, desc)]);
 }
@@ -127,7 +137,7 @@ static sw_sprite add_checked(sw_sprites *sprites, const sw_sprite_desc *desc) {
 sw_sprite sw_sprite_add(sw_sprites *sprites, const sw_sprite_desc *desc, sw_error *error) {
     static const sw_sprite_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    bool can = sw_store_check_desc(sprites, desc, error) && sw_store_make_room(sprites, 1, error);
+    bool can = check_plain(sprites, desc, error) && sw_store_make_room(sprites, 1, error);
     return can ? add_checked(sprites, desc) : (sw_sprite){0};
 }
 
@@ -138,7 +148,7 @@ bool sw_sprites_add_many(sw_sprites *sprites, const sw_sprite_desc *descs, int c
                        count < 0 ? "" : " without their descriptors");
     int mortals = 0;
     for (int i = 0; i < count; i++) {
-        if (!sw_store_check_desc(sprites, &descs[i], error)) {
+        if (!check_plain(sprites, &descs[i], error)) {
             sw_add_to_error(error, ", in descriptor %d", i);
             return false;
         }

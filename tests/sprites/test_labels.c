@@ -104,6 +104,9 @@ TEST(bad_text_is_refused_and_the_label_stays) {
     }
     assert_false(sw_label_set(sprites, label, &(sw_label_desc){"a", .outline = 17}, NULL));
     assert_false(sw_sprite_set_clip(sprites, label, 0));
+    const sw_sprite_state state = state_of(sprites, label);
+    assert_false(sw_sprite_add(sprites, &state.desc, &error).generation);
+    assert_contains(error.message, "sw_label_add");
     sw_label_desc now;
     assert_true(sw_label_get(sprites, label, &now));
     assert_string_equal(now.text, "ab");
