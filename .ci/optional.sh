@@ -10,7 +10,7 @@ program=$folder/spriteswarm
 render=("$program" render --count 100 --size 64x64 -o "$scratch/picture.png")
 /usr/bin/python3 -c 'import sys, PIL.Image
 for path in sys.argv[1:]:
-    PIL.Image.new("RGB", (2, 2)).save(path)' "$scratch"/sheet.{png,gif}
+    PIL.Image.new("RGB", (2, 2)).save(path)' "$scratch"/sheet.{png,gif,webp}
 echo '<TextureAtlas imagePath="sheet.png"><SubTexture name="a" x="0" y="0" width="2" height="2"/>
 </TextureAtlas>' >"$scratch/sheet.xml"
 
@@ -40,7 +40,11 @@ without libgif -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
 refuses libgif-dev $program inspect "$scratch/sheet.gif"
 quietly $program inspect "$scratch/sheet.xml"
 
-without 'libfreetype|libfontconfig' -DCMAKE_DISABLE_FIND_PACKAGE_{Freetype,Fontconfig}=ON
+without 'libfreetype|libfontconfig|libwebp|libyaml' -DSW_WITH_{WEBP,YAML}=OFF \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Freetype,Fontconfig}=ON
+echo 'fileFormatVersion: 2' >"$scratch/sheet.png.meta"
+refuses libyaml-dev $program inspect "$scratch/sheet.png.meta"
+refuses libwebp-dev $program inspect "$scratch/sheet.webp"
 printf OTTO >"$scratch/font.otf"
 refuses libfreetype-dev "${render[@]}" --font "$scratch/font.otf"
 quietly "${render[@]}" --scene gallery

@@ -24,6 +24,7 @@ int sw_atlas_copy_page(sw_atlas *atlas, sw_page page, sw_error *error) {
         free(pixels);
         return SW_NO_PAGE;
     }
+    page.straight = NULL;
     page.pixels = memcpy(pixels, page.pixels, texels * 4);
     atlas->pages[atlas->info.page_count++] = page;
     atlas->info.pages = atlas->pages;
@@ -39,7 +40,7 @@ int sw_atlas_add_page(sw_atlas *atlas, const char *name, const uint8_t *pixels, 
     }
     if (!sw_check_image_size(name, width, height, error))
         return SW_NO_PAGE;
-    int index = sw_atlas_copy_page(atlas, (sw_page){name, width, height, pixels}, error);
+    int index = sw_atlas_copy_page(atlas, (sw_page){name, width, height, .pixels = pixels}, error);
     if (index != SW_NO_PAGE)
         sw_premultiply((uint8_t *)atlas->pages[index].pixels, (size_t)width * (size_t)height);
     return index;

@@ -10,8 +10,10 @@
 void sw_atlas_destroy(sw_atlas *atlas) {
     if (!atlas)
         return;
-    for (int i = 0; i < atlas->info.page_count; i++)
+    for (int i = 0; i < atlas->info.page_count; i++) {
         free((void *)atlas->pages[i].pixels);
+        free((void *)atlas->pages[i].straight);
+    }
     free(atlas->sheets);
     free(atlas->pages);
     free(atlas->frames);
@@ -198,6 +200,11 @@ sw_patch_view sw_view_patch(const sw_atlas *atlas, const sw_frame *frame) {
 
 void sw_atlas_read(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
                    ptrdiff_t stride) {
+    sw_atlas_read_as(atlas, frame, area, pixels, stride, false);
+}
+
+void sw_atlas_read_as(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
+                      ptrdiff_t stride, bool straight) {
     for (int y = 0; y < area.height && area.width > 0; y++)
         memset(pixels + y * stride, 0, (size_t)area.width * 4);
     if (frame < 0 || frame >= atlas->info.frame_count)
@@ -210,6 +217,9 @@ void sw_atlas_read(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixe
         return;
 
     sw_patch_view view = sw_view_patch(atlas, &atlas->frames[frame]);
+    const sw_page *page = &atlas->pages[atlas->frames[frame].page];
+    if (straight)
+        view.origin = page->straight + (view.origin - page->pixels);
     for (int64_t y = top; y < bottom; y++) {
         const uint8_t *from =
             view.origin + (y - patch.y) * view.down + (left - patch.x) * view.right;

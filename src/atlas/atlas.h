@@ -1,7 +1,7 @@
 /* An atlas is pages of pixels, frames that lie on them, and clips that list frames. Every format
  * is brought to this one shape as it loads, so nothing that follows knows where a sheet came from.
  * Each sheet is loaded as an atlas of its own, and these are then joined (sheets/).
- * But for adding glyphs, the rest of the library sees an atlas through spriteswarm.h alone. */
+ * With few exceptions, the rest of the library sees an atlas through spriteswarm.h alone. */
 #ifndef SW_ATLAS_ATLAS_H
 #define SW_ATLAS_ATLAS_H
 
@@ -11,7 +11,7 @@
 enum { /* for one sheet */
        SW_MAX_DESCRIPTOR_BYTES = 64 << 20,
        SW_MAX_FRAMES = 262144,
-       SW_MAX_PAGES = 256,
+       SW_MAX_PAGES = 4096,
        SW_MAX_WARNINGS = 100
 };
 
@@ -90,6 +90,10 @@ const sw_sheet *sw_sheet_of_page(const sw_atlas *atlas, int page);
 void sw_measure_ink(const sw_atlas *atlas, sw_frame *frame);
 
 bool sw_check_pivot(const sw_vec2 *fractions, sw_error *error);
+
+/* sw_atlas_read, or the same from the page's `straight`, which it must then have. */
+void sw_atlas_read_as(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
+                      ptrdiff_t stride, bool straight);
 
 /* A frame's patch as its page stores it: upright pixel (u, v) is at `origin + u*right + v*down`. */
 typedef struct sw_patch_view {

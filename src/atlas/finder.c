@@ -113,7 +113,7 @@ static bool list_folder_of(sw_finder *finder, const char *path, sw_error *error)
     return sw_list_folder(length ? folder : ".", visit_name, &(listing){finder, folder, error});
 }
 
-static bool exists(const sw_finder *finder, const char *path) {
+bool sw_finder_has(const sw_finder *finder, const char *path) {
     if (finder->files)
         return sw_index_find(&finder->files_by_name, path, strlen(path)) >= 0;
     return sw_path_kind_of(path) == SW_PATH_FILE;
@@ -125,7 +125,7 @@ static bool find_in_any_case(sw_finder *finder, const char *wanted, const char *
     if (!key || !list_folder_of(finder, wanted, error))
         return false;
     int found = sw_index_find(&finder->listed_by_folded_path, key, strlen(key));
-    if (found < 0 || !exists(finder, finder->listed[found].path))
+    if (found < 0 || !sw_finder_has(finder, finder->listed[found].path))
         return true;
     if (finder->listed[found].namesake)
         return sw_fail(error, SW_ERROR_FILE,
@@ -151,7 +151,7 @@ bool sw_finder_find(sw_finder *finder, const char *beside, const char *name, con
     bool remote = absolute && (as_given[1] == '/' || as_given[1] == '?');
     const char *places[] = {remote ? nearby : as_given, nearby};
     for (int i = 0; i < SW_COUNT_OF(places) && !*path; i++)
-        if (exists(finder, places[i]))
+        if (sw_finder_has(finder, places[i]))
             *path = places[i];
     for (int i = 0; i < SW_COUNT_OF(places) && !*path; i++)
         if (!find_in_any_case(finder, places[i], path, error))

@@ -24,6 +24,8 @@ typedef struct sw_finder {
 bool sw_finder_use_memory(sw_finder *finder, const sw_file *files, int count, sw_error *error);
 void sw_finder_free(sw_finder *finder);
 
+bool sw_finder_has(const sw_finder *finder, const char *path);
+
 /* Finds the file that the descriptor at `beside` calls `name`: as given, then by its base name,
  * then in another letter case. `*path` is NULL if there is none, which is no failure. */
 bool sw_finder_find(sw_finder *finder, const char *beside, const char *name, const char **path,

@@ -11,8 +11,9 @@ enum { PAGE_SIDE = 256, GLYPHS_TO_A_SIDE = 3 /* at least */ };
 
 static bool start_page(sw_atlas *atlas, int side, sw_error *error) {
     uint8_t *clear = sw_allocate((size_t)side * (size_t)side, 4, error);
-    int page = clear ? sw_atlas_copy_page(atlas, (sw_page){"glyphs", side, side, clear}, error)
-                     : SW_NO_PAGE;
+    int page =
+        clear ? sw_atlas_copy_page(atlas, (sw_page){"glyphs", side, side, .pixels = clear}, error)
+              : SW_NO_PAGE;
     free(clear);
     if (page != SW_NO_PAGE) {
         atlas->glyph_page = page;

@@ -104,9 +104,10 @@ char *sw_read_descriptor(sw_loader *loader, sw_reader *input) {
     if (size < input->size) {
         sw_loader_error(loader, SW_ERROR_FILE, "cannot be read to its end");
     } else if (strlen(chars) < length) {
-        sw_loader_error(loader, SW_ERROR_FORMAT,
-                        "is neither a PNG, JPEG, BMP, TGA or GIF image nor text in UTF-8 or in "
-                        "UTF-16 with a byte-order mark; save it as one of those");
+        sw_loader_error(
+            loader, SW_ERROR_FORMAT,
+            "is neither a PNG, JPEG, BMP, TGA, GIF or WebP image nor text in UTF-8 or in "
+            "UTF-16 with a byte-order mark; save it as one of those");
     } else if (decoded == SW_UNKNOWN_ENCODING) {
         sw_loader_error(loader, SW_ERROR_FORMAT,
                         "this system cannot read text in %s; save it as UTF-8", encoding.name);

@@ -22,6 +22,7 @@ typedef struct sw_loader {
     int64_t texels_before;            /* on the pages of the atlas's other sheets */
     bool premultiplied[SW_MAX_PAGES]; /* for each page: its file is premultiplied already */
     bool seems_premultiplied;
+    int slice_count;
     int warnings_left_out;
     bool lost_warning; /* one could not be stored, so the load will fail */
 } sw_loader;

@@ -33,7 +33,7 @@ static sw_page *add_page(sw_loader *loader, const char *name, int width, int hei
                     sizeof *atlas->pages, loader->error))
         return NULL;
     sw_page *page = &atlas->pages[atlas->info.page_count++];
-    *page = (sw_page){name, width, height, NULL};
+    *page = (sw_page){name, width, height, .pixels = NULL};
     return page;
 }
 
@@ -93,8 +93,15 @@ bool sw_add_named_page(sw_loader *loader, const char *name) {
     if (name && strlen(name) < SW_LONGEST_PATH &&
         !sw_finder_find(loader->finder, loader->path, name, &path, loader->error))
         return false;
-    if (path && strcmp(sw_base_name(path), sw_base_name(name)) != 0)
+    if (name && path && strcmp(sw_base_name(path), sw_base_name(name)) != 0)
         sw_warn(loader, "its image \"%.200s\" was found in another letter case, as %s", name, path);
+    /* What follows a question mark is for a web server. */
+    const char *query = name && !path ? strchr(name, '?') : NULL;
+    if (query && query > name) {
+        const char *bare =
+            sw_arena_text(&loader->finder->arena, name, (size_t)(query - name), loader->error);
+        return bare && sw_add_named_page(loader, bare);
+    }
     sw_reader input;
     if ((!path && !find_namesake(loader, name, &path)) ||
         !sw_finder_open(loader->finder, path, &input, loader->error))
@@ -165,6 +172,17 @@ bool sw_decode_page(sw_loader *loader, int index) {
     return page->pixels != NULL;
 }
 
+/* Only a page that would lose something. */
+static bool keep_straight(sw_page *page, size_t count, sw_error *error) {
+    size_t first = 0;
+    while (first < count && !(page->pixels[4 * first + 3] % UINT8_MAX))
+        first++;
+    uint8_t *copy = first < count ? sw_allocate(count, 4, error) : NULL;
+    if (copy)
+        page->straight = memcpy(copy, page->pixels, count * 4);
+    return copy || first == count;
+}
+
 bool sw_finish_pages(sw_loader *loader) {
     enum { ENOUGH_EVIDENCE = 2000 };
     evidence seen = {0};
@@ -182,6 +200,8 @@ bool sw_finish_pages(sw_loader *loader) {
             clamp_to_alpha(pixels, count);
         } else {
             weigh_alpha(&seen, pixels, count);
+            if (loader->sheet->precise && !keep_straight(page, count, loader->error))
+                return false;
             sw_premultiply(pixels, count);
         }
     }

@@ -56,11 +56,14 @@ sw_decoded sw_text_append_utf8(sw_text *text, const void *bytes, size_t size) {
 
 sw_decoded sw_text_decode(sw_text *text, const uint8_t *bytes, size_t size) {
     const sw_encoding encoding = sw_encoding_of(bytes, size);
-    const char *rest = (const char *)bytes + encoding.mark;
+    /* A tool that adds a mark may not have seen the one that was there. */
+    size_t marks = encoding.mark;
+    while (marks && size >= marks + encoding.mark && !memcmp(bytes + marks, bytes, encoding.mark))
+        marks += encoding.mark;
+    const char *rest = (const char *)bytes + marks;
     /* Room for it all as ASCII, since growing by doubling could take twice the memory. */
     sw_text_reserve(text, encoding.mark == 2 ? size / 2 : size);
     sw_text_append(text, "", 0);
-    return strcmp(encoding.name, "UTF-8")
-               ? sw_text_convert(text, rest, size - encoding.mark, encoding.name)
-               : sw_text_append_utf8(text, rest, size - encoding.mark);
+    return strcmp(encoding.name, "UTF-8") ? sw_text_convert(text, rest, size - marks, encoding.name)
+                                          : sw_text_append_utf8(text, rest, size - marks);
 }

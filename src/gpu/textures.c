@@ -141,6 +141,37 @@ static bool paint_pages(sw_textures *textures, const sw_gl *gl, sw_error *error)
     return painted;
 }
 
+static bool is_precise(const sw_atlas_info *info, const sw_frame *frame) {
+    return frame->translucent && info->pages[frame->page].straight;
+}
+
+/* ES takes no bytes for a texture of floats, and a mipmap is made of bytes. */
+static bool needs_floats(const sw_textures *textures, const sw_gl *gl) {
+    const sw_atlas_info *info = sw_atlas_describe(textures->atlas);
+    for (int i = 0; i < info->frame_count; i++)
+        if (is_precise(info, &info->frames[i]))
+            return !textures->layout.gutter && !sw_dialect_of(gl)->glsl_es;
+    return false;
+}
+
+static bool paint_precise_frames(const sw_textures *textures, const sw_gl *gl, sw_error *error) {
+    const sw_atlas_info *info = sw_atlas_describe(textures->atlas);
+    bool going = true;
+    for (int i = 0; going && i < info->frame_count; i++) {
+        const sw_cell *cell = &textures->layout.cells[i];
+        if (info->frames[i].twin != i || !is_precise(info, &info->frames[i]))
+            continue;
+        float *texels = sw_allocate((size_t)cell->kept.width * (size_t)cell->kept.height,
+                                    sizeof(sw_vec4), error);
+        going = texels && sw_paint_precisely(&textures->layout, textures->atlas, i, texels, error);
+        if (going)
+            gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, cell->x, cell->y, cell->page,
+                              cell->kept.width, cell->kept.height, 1, GL_RGBA, GL_FLOAT, texels);
+        free(texels);
+    }
+    return going;
+}
+
 static bool paint_frame(const sw_textures *textures, const sw_gl *gl, int frame) {
     const sw_layout *layout = &textures->layout;
     const sw_cell *cell = &layout->cells[frame];
@@ -189,11 +220,15 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
     if (!gl)
         return true;
     sw_texture_prepare(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, levels);
+    const bool floats = needs_floats(textures, gl);
     for (int level = 0; level < levels; level++)
-        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, layout->width >> level,
-                       layout->height >> level, layout->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, floats ? GL_RGBA16F : GL_RGBA8,
+                       layout->width >> level, layout->height >> level, layout->pages, 0, GL_RGBA,
+                       GL_UNSIGNED_BYTE, NULL);
     return was_made(gl, GL_TEXTURE_2D_ARRAY, layout->height, error) &&
-           paint_pages(textures, gl, error) && send_frames(textures, gl, 0, error);
+           paint_pages(textures, gl, error) &&
+           (!floats || paint_precise_frames(textures, gl, error)) &&
+           send_frames(textures, gl, 0, error);
 }
 
 bool sw_textures_list_rects(sw_textures *textures, const sw_timeline *timeline, int first,

@@ -117,7 +117,8 @@ typedef struct sw_rect {
 typedef struct sw_page {
     const char *name;
     int width, height;
-    const uint8_t *pixels; /* RGBA, premultiplied, top row first */
+    const uint8_t *pixels;   /* RGBA, premultiplied, top row first */
+    const uint8_t *straight; /* the same before they were premultiplied, if `precise`; or NULL */
 } sw_page;
 
 /* A frame is an upright canvas, transparent but for a patch that is stored on a page. */
@@ -151,7 +152,8 @@ typedef struct sw_clip {
 } sw_clip;
 
 typedef struct sw_atlas_info {
-    /* "grid", "ase", "aseprite", "texturepacker", "sparrow", "libgdx", "gif", "apng" or "folder" */
+    /* "grid", "ase", "aseprite", "texturepacker", "sparrow", "libgdx", "unity", "godot", "cocos",
+     * "gif", "apng", "webp" or "folder" */
     const char *format;
     int page_count, frame_count, clip_count, warning_count, file_count;
     const sw_page *pages;
@@ -164,7 +166,7 @@ typedef struct sw_atlas_info {
     int likely_columns, likely_rows; /* the grid that it seems to hold, or 0 */
 } sw_atlas_info;
 
-/* Loads a descriptor with its images, an Aseprite file, a GIF or animated PNG, a plain image, or a
+/* Loads a descriptor with its images, an Aseprite file, an animation, a plain image, or a
  * folder of frames. The content tells the format. */
 SW_API sw_atlas *sw_atlas_load(const char *path, const sw_atlas_desc *desc, sw_error *error);
 
@@ -195,6 +197,11 @@ typedef struct sw_sheet_desc {
     const char *clips;
     const sw_vec2 *pivot;      /* for every frame, as fractions of its size from its top left */
     const sw_color *color_key; /* pixels with this red, green and blue are clear */
+    bool slices;               /* Aseprite's slices are its frames */
+    /* Faint pixels keep their colours, which 8 premultiplied bits cannot hold. That shows only in a
+     * picture of floats with a clear background, and takes twice the memory. Nearest filter only.
+     */
+    bool precise;
 } sw_sheet_desc;
 
 /* Makes one atlas of several sheets, in their order. Frames and clips are named "SHEET/NAME",
@@ -220,6 +227,7 @@ typedef struct sw_sheet_info {
     const char *descriptor_beside; /* these three as in sw_atlas_info */
     int likely_columns, likely_rows;
     bool seems_premultiplied; /* though it was loaded as straight alpha */
+    int slice_count;          /* that `slices` would make frames of */
 } sw_sheet_info;
 
 /* NULL past the last. */

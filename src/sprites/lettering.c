@@ -54,8 +54,9 @@ static int make_frame(const sw_atlas *atlas, const sw_face *face, int letter, sw
     char name[64];
     snprintf(name, sizeof name, "glyph U+%04" PRIX32 " %016" PRIx64, character,
              hashed(hashed(0xcbf29ce484222325U, shape, sizeof shape), pixels, texels * 4));
-    int frame = sw_atlas_add_glyph(to_change(atlas), (sw_page){name, shape[0], shape[1], pixels},
-                                   (sw_vec2){(float)shape[2], (float)shape[3]}, error);
+    int frame =
+        sw_atlas_add_glyph(to_change(atlas), (sw_page){name, shape[0], shape[1], .pixels = pixels},
+                           (sw_vec2){(float)shape[2], (float)shape[3]}, error);
     free(pixels);
     return frame;
 }
@@ -117,9 +118,9 @@ static bool copy_frame(const sw_atlas *from, int index, const sw_atlas *to, sw_e
     if (!pixels)
         return false;
     sw_atlas_read(from, index, frame.patch, pixels, (ptrdiff_t)frame.width * 4);
-    int copy =
-        sw_atlas_add_glyph(to_change(to), (sw_page){frame.name, frame.width, frame.height, pixels},
-                           (sw_vec2){frame.pivot_x, frame.pivot_y}, error);
+    int copy = sw_atlas_add_glyph(
+        to_change(to), (sw_page){frame.name, frame.width, frame.height, .pixels = pixels},
+        (sw_vec2){frame.pivot_x, frame.pivot_y}, error);
     free(pixels);
     return copy != SW_NO_FRAME;
 }

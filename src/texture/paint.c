@@ -1,7 +1,9 @@
 #include "texture/paint.h"
 
+#include "atlas/atlas.h"
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* `pixels` hold this area of a page. */
@@ -44,6 +46,23 @@ void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uin
             layout->cells[i].kept.width)
             sw_paint_frame(layout, atlas, i, (sw_rect){0, 0, layout->width, layout->height},
                            pixels);
+}
+
+bool sw_paint_precisely(const sw_layout *layout, const sw_atlas *atlas, int frame, float *texels,
+                        sw_error *error) {
+    const sw_frame *painted = &sw_atlas_describe(atlas)->frames[frame];
+    sw_rect kept = layout->cells[frame].kept;
+    const size_t row = (size_t)kept.width * 4, size = row * (size_t)kept.height;
+    uint8_t *bytes = sw_allocate(size, 1, error);
+    if (!bytes)
+        return false;
+    kept.y = painted->height - kept.y - kept.height;
+    sw_atlas_read_as(atlas, frame, kept, bytes + size - row, -(ptrdiff_t)row, true);
+    for (size_t i = 0; i < size; i++)
+        texels[i] =
+            (float)(bytes[i] * (i % 4 < 3 ? bytes[i | 3] : UINT8_MAX)) / (UINT8_MAX * UINT8_MAX);
+    free(bytes);
+    return true;
 }
 
 void sw_paint_halve(uint8_t *pixels, int width, int height) {

@@ -10,6 +10,10 @@ void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uin
 void sw_paint_frame(const sw_layout *layout, const sw_atlas *atlas, int frame, sw_rect area,
                     uint8_t *pixels);
 
+/* The kept part of a frame whose page has its straight colours, as premultiplied floats. */
+bool sw_paint_precisely(const sw_layout *layout, const sw_atlas *atlas, int frame, float *texels,
+                        sw_error *error);
+
 /* Replaces an image whose sides are even with its next mipmap. */
 void sw_paint_halve(uint8_t *pixels, int width, int height);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { SIDE = 16, COLUMNS = 250, CLIP_LENGTH = 10, RUNS = 9 };
-enum { GRID, ASEPRITE, TEXTUREPACKER, SPARROW, LIBGDX, GIF, FORMATS };
+enum { GRID, ASEPRITE, TEXTUREPACKER, SPARROW, LIBGDX, GIF, UNITY, GODOT, COCOS, FORMATS };
 
 static void add_page(sw_text *png, int frames) {
     int height = frames / COLUMNS * SIDE, row = 1 + COLUMNS * SIDE * 4;
@@ -37,6 +37,25 @@ static void add_frame(sw_text *file, int format, int index) {
                       index ? "" : "<TextureAtlas>", name, x, y);
     if (format == LIBGDX)
         sw_text_print(file, "%s%s\nbounds:%d,%d,16,16\n", index ? "" : "a.png\n", name, x, y);
+    if (format == UNITY)
+        sw_text_print(file,
+                      "%s    - name: %s\n      rect: {x: %d, y: %d, width: 16, height: 16}\n"
+                      "      alignment: 0\n      pivot: {x: 0.5, y: 0.5}\n",
+                      index ? ""
+                            : "fileFormatVersion: 2\nTextureImporter:\n  spriteMode: 2\n"
+                              "  spriteSheet:\n    sprites:\n",
+                      name, x, y);
+    if (format == GODOT)
+        sw_text_print(file,
+                      "%s[sub_resource type=\"AtlasTexture\" id=%d]\natlas = ExtResource(1)\n"
+                      "region = Rect2(%d, %d, 16, 16)\n",
+                      index ? "" : "[gd_resource]\n[ext_resource path=\"res://a.png\" id=1]\n",
+                      index, x, y);
+    if (format == COCOS)
+        sw_text_print(file,
+                      "%s<key>%s</key><dict><key>frame</key><string>{{%d,%d},{16,16}}</string>"
+                      "<key>sourceSize</key><string>{18,18}</string></dict>\n",
+                      index ? "" : "<plist><dict><key>frames</key><dict>", name, x, y);
     if (format == GIF && !index)
         begin_gif(file, SIDE, SIDE, 0);
     if (format == GIF)
@@ -44,12 +63,19 @@ static void add_frame(sw_text *file, int format, int index) {
 }
 
 static void add_sheet(sw_text *file, int format, int frames) {
-    static const char *const endings[] = {"", "]}}", "}}", "</TextureAtlas>", "", ";"};
+    static const char *const endings[] = {"",  "]}}", "}}",  "</TextureAtlas>",       "",
+                                          ";", "",    "]}]", "</dict></dict></plist>"};
     for (int i = 0; i < frames; i++)
         add_frame(file, format, i);
     for (int i = 0; format == ASEPRITE && i < frames; i += CLIP_LENGTH)
         sw_text_print(file, "%s{\"name\":\"clip%d\",\"from\":%d,\"to\":%d}",
                       i ? "," : "},\"meta\":{\"frameTags\":[", i, i, i + CLIP_LENGTH - 1);
+    for (int i = 0; format == GODOT && i < frames; i++) {
+        if (i % CLIP_LENGTH == 0)
+            sw_text_print(file, "%s{\"name\": \"clip%d\", \"frames\": [",
+                          i ? "]}," : "[resource]\nanimations = [", i);
+        sw_text_print(file, "{\"duration\": 1.0, \"texture\": SubResource(%d)},", i);
+    }
     sw_text_print(file, "%s", endings[format]);
 }
 
@@ -57,8 +83,9 @@ static void measure(int format, int frames) {
     sw_text sheet = {0}, png = {0};
     add_sheet(&sheet, format, frames);
     add_page(&png, frames);
-    sw_file files[] = {{"a.txt", sheet.chars, (size_t)sheet.length},
-                       {"a.png", png.chars, (size_t)png.length}};
+    sw_file files[] = {
+        {format == UNITY ? "a.png.meta" : "a.txt", sheet.chars, (size_t)sheet.length},
+        {"a.png", png.chars, (size_t)png.length}};
     bool grid = format == GRID;
     sw_atlas_desc desc = {.cell_width = grid ? SIDE : 0, .cell_height = grid ? SIDE : 0};
     double least = INFINITY;
@@ -83,8 +110,8 @@ static void measure(int format, int frames) {
 }
 
 int main(void) {
-    static const char *const names[] = {"grid",    "Aseprite", "TexturePacker",
-                                        "Sparrow", "libGDX",   "GIF"};
+    static const char *const names[] = {"grid", "Aseprite", "TexturePacker", "Sparrow", "libGDX",
+                                        "GIF",  "Unity",    "Godot",         "Cocos"};
     puts("| Format | 5,000 frames: ms | peak MiB | kept MiB | 50,000 frames: ms | peak MiB | "
          "kept MiB |\n|---|--:|--:|--:|--:|--:|--:|");
     for (int format = 0; format < FORMATS; format++) {

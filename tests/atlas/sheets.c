@@ -28,9 +28,9 @@ const sw_atlas_info *open_bytes(const void *bytes, size_t size) {
 }
 
 sw_file text_file(const char *name, const char *text) {
-    static char copies[2][4096];
+    static char copies[4][4096];
     static int calls;
-    char *copy = copies[calls++ % 2];
+    char *copy = copies[calls++ % 4];
     size_t size = strlen(text);
     assert_true(size <= sizeof *copies);
     for (size_t i = 0; i < size; i++)

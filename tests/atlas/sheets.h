@@ -24,8 +24,17 @@ const sw_atlas_info *open_files(const sw_file *files, int count, const sw_atlas_
 const sw_atlas_info *open_bytes(const void *bytes, size_t size);
 const sw_atlas_info *open_text(const char *text);
 
-/* A file of `text` with each ' made a ". It lasts until the second call after this one. */
+/* A file of `text` with each ' made a ". It lasts until the fourth call after this one. */
 sw_file text_file(const char *name, const char *text);
+
+#define FOLDER(name)                                                                               \
+    { name, NULL, 0 }
+#define OPEN_FILES(...)                                                                            \
+    open_files((sw_file[]){__VA_ARGS__}, SW_COUNT_OF(((sw_file[]){__VA_ARGS__})), NULL)
+
+#define assert_durations(clip, ...)                                                                \
+    assert_memory_equal(loaded()->clips[clip].durations_ms, ((double[]){__VA_ARGS__}),             \
+                        sizeof((double[]){__VA_ARGS__}))
 
 extern sw_atlas *opened;
 extern sw_error refusal;

@@ -289,6 +289,22 @@ TEST(every_part_of_a_file_is_cut_short) {
     assert_non_null(open_image(&ase));
 }
 
+TEST(a_pixel_ratio_stretches_the_frames) {
+    enum { PIXEL_WIDTH = 34 };
+    static const char *const expected[] = {"aabb", "ab/ab"};
+    for (int tall = 0; tall < 2; tall++) {
+        sw_text ase = {0};
+        begin_ase(&ase, 2, 1, 8, 0);
+        ase.chars[PIXEL_WIDTH + tall] = 4;
+        ase.chars[PIXEL_WIDTH + !tall] = 2;
+        add_ase_layer(&ase, (ase_layer){0});
+        add_row(&ase, 0, 0, "ab", 0);
+        open_image(&ase);
+        assert_string_equal(picture_of(0), expected[tall]);
+        assert_warning(NULL);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cels_are_placed_clipped_and_linked),
@@ -305,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_pivot_comes_from_the_first_slice_that_has_one),
         cmocka_unit_test(bad_files_are_refused_with_their_cause),
         cmocka_unit_test(every_part_of_a_file_is_cut_short),
+        cmocka_unit_test(a_pixel_ratio_stretches_the_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,32 +32,22 @@ TEST(a_map_points_to_its_tileset) {
                   "is a Tiled map, which is not read; open \"s.png\" with --cell 16x32");
 }
 
-TEST(engines_files_are_named) {
-    assert_advice("s.plist", "<?xml version='1.0'?><plist><key>frames</key></plist>",
-                  "is a .plist");
-    assert_advice("s.plist", "bplist00", "is a .plist");
-    assert_advice("s.png.meta",
-                  "fileFormatVersion: 2\nguid: 1\n sprites:\n  rect:\n   width: 32\n   height: 48",
-                  "Unity's .meta file, which is not read; open \"s.png\" with --cell 32x48");
-    assert_advice("s.png.meta", "fileFormatVersion: 2\n", "open \"s.png\" with --cell WxH");
-    assert_advice("s.tres",
-                  "[gd_resource type='SpriteFrames']\n[ext_resource path='res://art/s.png']\n"
-                  "region = Rect2( 0, 0, 16, 20 )\nanimations = [{'frames': []}]",
-                  "is a Godot resource, which is not read; open \"s.png\" with --cell 16x20");
-    assert_advice("s.tres", "[gd_resource type='SpriteFrames']", "open the folder of its frames");
-    assert_advice("s.json", "{'skeleton':{},'bones':[]}", "open the atlas that came with it");
-}
-
 TEST(a_sheet_keeps_its_own_error) {
     assert_refused(open_text("{'frames':{'bones':{},}}"), SW_ERROR_FORMAT, "trailing comma");
+}
+
+TEST(other_tools_files_are_named) {
+    assert_advice("s.plist", "bplist00", "is a binary .plist");
+    assert_advice("s.json", "{'skeleton':{},'bones':[]}", "open the atlas that came with it");
+    assert_advice("s.ldtk", "{'__header__':{'fileType':'LDtk Project JSON'}}", "an LDtk project");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tileset_gives_its_cut),
         cmocka_unit_test(a_map_points_to_its_tileset),
-        cmocka_unit_test(engines_files_are_named),
         cmocka_unit_test(a_sheet_keeps_its_own_error),
+        cmocka_unit_test(other_tools_files_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,29 @@ TEST(a_file_that_ends_badly_keeps_its_whole_frames) {
     }
 }
 
+TEST(a_small_screen_grows_and_disposal_4_restores) {
+    for (int side = 0; side < 2; side++) {
+        sw_text gif = {0};
+        begin_gif(&gif, side, side, 0);
+        add_gif_image(&gif, (gif_image){{0, 0, 3, 1}, "abc", .disposal = 1});
+        add_gif_image(&gif, (gif_image){{1, 0, 1, 1}, "d", .disposal = 4});
+        add_gif_image(&gif, (gif_image){{2, 0, 1, 1}, "e", .disposal = 1});
+        open_gif(&gif);
+        assert_string_equal(picture_of(1), "adc");
+        assert_string_equal(picture_of(2), "abe");
+    }
+}
+
+TEST(a_last_frame_with_too_few_pixels_is_left_out) {
+    sw_text gif = {0};
+    begin_gif(&gif, 2, 1, 0);
+    add_gif_image(&gif, (gif_image){.area = {0, 0, 2, 1}, "ab"});
+    add_gif_image(&gif, (gif_image){.area = {0, 0, 2, 1}});
+    open_gif(&gif);
+    assert_string_equal(clip_list(), "default:0");
+    assert_warning("its 1 whole frame was read");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_disposal_leaves_the_right_pixels),
@@ -101,6 +124,8 @@ int main(void) {
         cmocka_unit_test(many_tall_frames_keep_within_the_pages),
         cmocka_unit_test(bad_files_are_refused_with_their_cause),
         cmocka_unit_test(a_file_that_ends_badly_keeps_its_whole_frames),
+        cmocka_unit_test(a_small_screen_grows_and_disposal_4_restores),
+        cmocka_unit_test(a_last_frame_with_too_few_pixels_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,7 +110,7 @@ TEST(an_image_that_is_cut_short_is_refused) {
 }
 
 TEST(other_kinds_are_named) {
-    assert_refused(open_bytes("RIFF\0\0\0\0WEBPVP8L", 16), SW_ERROR_FORMAT, "WebP files cannot");
+    assert_refused(open_bytes("\0\0\0\0ftypavif", 12), SW_ERROR_FORMAT, "AVIF files cannot");
     sw_file files[] = {text_file("s", "p.ase\nr\nxy:0,0"), {"p.ase", "\0\1\0\0\xe0\xa5", 6}};
     assert_refused(open_files(files, 2, NULL), SW_ERROR_FORMAT, "Aseprite files cannot");
     open_text("BM/a.png\nr\nbounds:0,0,1,1");

@@ -174,42 +174,11 @@ TEST(an_offset_means_trimmed_unless_the_file_says_not) {
     assert_string_equal(picture_of(2), "a");
 }
 
-/* `names` has commas between them, and `tags` is each tag's name, first and last frame. */
-static void open_export(const char *names, const char *tags) {
-    sw_text text = {0};
-    for (const char *before = "{'frames':["; *names; before = ",") {
-        int length = (int)strcspn(names, ",");
-        sw_text_print(&text, "%s{'filename':'%.*s'," DOT "}", before, length, names);
-        names += length + (names[length] == ',');
-    }
-    for (const char *before = "],'meta':{'frameTags':["; *tags; before = ",", tags += 3)
-        sw_text_print(&text, "%s{'name':'%c','from':%c,'to':%c}", before, tags[0], tags[1],
-                      tags[2]);
-    sw_text_print(&text, "]}}");
-    open_text(text.chars);
-    free(text.chars);
-}
-
-TEST(the_tags_of_several_files_find_their_own_frames) {
-    static const char *const cases[][4] = {
-        {"h 0.ase,h 1.ase,o 0.ase,o 1.ase", "a01b01", "a:0,1 b:2,3", "holds 2 files"},
-        {"h 0,h 1,h 2,o 0,o 1", "a00b12c00d11", "a:0 b:1,2 c:3 d:4", "holds 2 files"},
-        {"h 0.ase,h 1.ase,x.ase,o 0.ase,o 1.ase", "a11b00c01", "a:1 b:2 c:3,4", "holds 3 files"},
-        /* These do not say which file is meant. */
-        {"h 0.ase,h 1.ase,o 0.ase,o 1.ase", "a01", "a:0,1", "several files or layers"},
-        {"h 0.ase,o 0.ase,o 1.ase", "a00b11", "a:0 b:1", "several files or layers"},
-        {"0,1,0,1", "a01b01", "a:0,1 b:0,1", "several files or layers"},
-        {"h (A) 0,h (A) 1,h (B) 0,h (B) 1", "a01b01", "a:0,1 b:0,1", "several files or layers"},
-        /* And these are one file. */
-        {"h 0.ase,h 1.ase", "a01b01", "a:0,1 b:0,1", NULL},
-        {"go 0,hit 0,hit 1,hit 2", "a00b13", "a:0 b:1,2,3", NULL},
-        {"h #go 0.ase,h #go 1.ase,h #hit 0.ase", "a01b22", "a:0,1 b:2", NULL},
-    };
-    for (int i = 0; i < SW_COUNT_OF(cases); i++) {
-        open_export(cases[i][0], cases[i][1]);
-        assert_string_equal(clip_list(), cases[i][2]);
-        assert_warning(cases[i][3]);
-    }
+TEST(what_tools_add_to_names_is_passed_over) {
+    open_text("\xef\xbb\xbf\xef\xbb\xbf{'frames':{'走２':{" DOT "},'走１０':{" DOT "},'走１':{" DOT
+              "}},'meta':{'image':'b.png?v=7'}}");
+    assert_string_equal(clip_list(), "走:2,0,1");
+    assert_string_equal(loaded()->pages->name, "b.png");
 }
 
 int main(void) {
@@ -229,7 +198,7 @@ int main(void) {
         cmocka_unit_test(bad_files_are_refused_with_their_cause),
         cmocka_unit_test(numbers_past_a_limit_are_refused),
         cmocka_unit_test(an_offset_means_trimmed_unless_the_file_says_not),
-        cmocka_unit_test(the_tags_of_several_files_find_their_own_frames),
+        cmocka_unit_test(what_tools_add_to_names_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,7 +48,13 @@ TEST(any_allocation_may_fail_in_a_descriptor) {
         ("<TextureAtlas><sprite n='a' w='1' h='1'><verticesUV>0 0 2 0 0 2</verticesUV>"
          "<triangles>0 1 2</triangles></sprite></TextureAtlas>"),
         "<TextureAtlas imagePath='gone.png'><SubTexture name='a1'/></TextureAtlas>",
+        "<TextureAtlas><SubTexture name='a' width='2' height='1' flipX='true'/></TextureAtlas>",
+        ("<plist><dict><key>frames</key><dict><key>a</key><dict><key>frame</key>"
+         "<string>{{0,0},{1,1}}</string></dict></dict></dict></plist>"),
 #endif
+        ("[gd_scene]\n[ext_resource path='res://a.png' id=1]\n[node name='a' type='Sprite']\n"
+         "texture = ExtResource(1)\nhframes = 2"),
+        "{'frames':{'h (A) 0.ase':{" DOT ",'duration':5},'h (B) 0.ase':{" DOT ",'duration':5}}}",
     };
     for (int i = 0; i < SW_COUNT_OF(texts); i++)
         fail_each_allocation(text_file("a.txt", texts[i]),
@@ -187,6 +193,7 @@ TEST(images_are_refused_by_their_headers) {
         add_gif_image(&file, (gif_image){.area = {0, 0, 1, 1}, "a"});
     assert_limit(&file, 1, "268435456 texels");
     begin_gif(&file, 1, 1, 0);
+    add_gif_image(&file, (gif_image){.area = {0, 0, 1, 1}, "a"});
     add_gif_image(&file, (gif_image){.area = {0, 0, 65535, 65535}});
     assert_limit(&file, 1, "268435456 texels");
 #endif
@@ -198,8 +205,8 @@ TEST(descriptors_are_refused_before_their_pages_are_decoded) {
     assert_limit(&file, 1, "its pages hold more than");
     repeat(&file, "a.png\nr\nbounds:0,0,16384,16384\ns\nbounds:0,0,1,1", "", 0);
     assert_limit(&file, 1, "its distinct frames hold more than");
-    repeat(&file, "xy:\n", "b.png\n\n", 257);
-    assert_limit(&file, 1, "256 pages");
+    repeat(&file, "xy:\n", "b.png\n\n", 4097);
+    assert_limit(&file, 2, "4096 pages");
     repeat(&file, "{", "                                ", 2 << 20);
     assert_limit(&file, 1, "64 MiB");
     repeat(&file, "a.png\n", "r\nbounds:0,0,1,1\n", 262145);

@@ -85,6 +85,20 @@ TEST(free_tex_packer_gives_a_turned_sprites_upright_size) {
     assert_string_equal(picture_of(0), ".cks/.bjr/....");
 }
 
+TEST(a_flipped_frame_is_mirrored) {
+    open_text(XML(SUB("a", SQUARE "flipX='true'") SUB("b", SQUARE "flipY='true'")
+                      SUB("c", SQUARE "flipX='true' flipY='true' rotated='true'") SUB("d", SQUARE)
+                          SUB("e", SQUARE "flipX='true' frameWidth='3' frameHeight='2'")));
+    static const char *const expected[] = {"ba/ji", "ij/ab", "ia/jb", "ab/ij", ".ba/.ji"};
+    for (int i = 0; i < SW_COUNT_OF(expected); i++)
+        assert_string_equal(picture_of(i), expected[i]);
+}
+
+TEST(a_raw_bracket_in_a_name_is_told_from_an_ampersand) {
+    assert_refused(open_text(XML(SUB("a<b", SQUARE))), SW_ERROR_FORMAT, "write < as &lt;");
+    assert_refused(open_text(XML(SUB("a&b", SQUARE))), SW_ERROR_FORMAT, "write & as &amp;");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rotated_frame_gives_its_stored_size),
@@ -96,6 +110,8 @@ int main(void) {
         cmocka_unit_test(comments_may_come_before_the_declaration),
         cmocka_unit_test(generic_xml_is_read),
         cmocka_unit_test(free_tex_packer_gives_a_turned_sprites_upright_size),
+        cmocka_unit_test(a_flipped_frame_is_mirrored),
+        cmocka_unit_test(a_raw_bracket_in_a_name_is_told_from_an_ampersand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import plistlib
 import struct
 import sys
 import zlib
@@ -31,7 +32,9 @@ def images():
     for mode in ("L", "RGB", "CMYK"):
         for progressive in (False, True):
             yield encoded(picture(mode), "JPEG", progressive=progressive, optimize=True)
-    yield encoded(picture("RGB"), "JPEG", subsampling=1)
+    turned = Image.Exif()
+    turned[0x112] = 6
+    yield encoded(picture("RGB"), "JPEG", subsampling=1, exif=turned)
     for mode in ("1", "P", "RGB", "RGBA"):
         yield encoded(picture(mode), "BMP")
     for mode in ("L", "LA", "P", "RGB", "RGBA"):
@@ -99,7 +102,7 @@ def folders():
     dot = picture("RGB").crop((0, 0, 3, 2))
     moving = {"save_all": True, "append_images": [dot.rotate(180)]}
     named = ("Run (2).png", "Run (10).png", "007.tga", "up/1.png", "a_1_x@2x.bmp", "a_2_x@2x.bmp",
-             ".hidden.png", "LICENSE", "b.webp")
+             ".hidden.png", "LICENSE", "b.avif")
     for files in ({name: b"" for name in named},
                   {"1.png": encoded(dot, "PNG"), "2.bmp": encoded(dot, "BMP"), "3.tga": b"",
                    "a/b.gif": encoded(dot.quantize(2), "GIF"),
@@ -135,6 +138,8 @@ def jsons():
          "meta": {"image": embedded}},
         {"frames": {f"{title} {i}.ase": plain for title in "ab" for i in (0, 1)},
          "meta": {"frameTags": [tag, tag]}},
+        {"frames": {f"h ({layer}) #gehé {i}.ase": plain for layer in "ab" for i in (0, 2)},
+         "meta": {"frameTags": [tag], "slices": [{"name": "s", "keys": [key]}]}},
         {"tilesets": [{"image": "a.png", "tilewidth": 8, "tileheight": 8, "margin": 1}]},
     ]
     texts = [json.dumps(d, separators=(",", ":"), ensure_ascii=False) for d in documents]
@@ -146,7 +151,7 @@ def xmls():
         """<?xml version="1.0" encoding="UTF-8"?>
 <TextureAtlas imagePath="a.png"><!-- seed -->
 <SubTexture name="é&amp;0000" x="1" y="2" width="5" height="3" pivotX="1.5" pivotY="-2"/>
-<SubTexture name="é&amp;0001" x="9" y="0" width="5" height="3" rotated="true"
+<SubTexture name="é&amp;0001" x="9" y="0" width="5" height="3" rotated="true" flipX="true"
  frameX="-1" frameY="-0" frameWidth="8" frameHeight="8"/>
 </TextureAtlas>""", '<!DOCTYPE a><TextureAtlas><SubTexture name="empty"/></TextureAtlas>',
         '''<!-- free-tex-packer --><?xml version="1.0"?><TextureAtlas imagePath="b.png">
@@ -160,13 +165,74 @@ def libgdx_atlases():
         "a.png\nsize:32,32\npma:true\nrün\nbounds:1,2,5,3\noffsets:1,2,8,8\nrotate:270\nindex:2\n"
         "\nC:\\art\\b.png\nrün\nbounds:0,0,4,4\nindex:1\nidle_1\nbounds:4,4,0,0\n",
         "\na.png\nformat: RGBA8888\nrun\n  rotate: true\n  xy: 1, 2\n  size: 5, 3\n"
-        "  orig: 8, 8\n  offset: 1, 2\n  index: -1\n",
-        "fileFormatVersion: 2\n rect:\n  width: 8\n  height: 8\n",
-        '[gd_resource]\npath="res://a.png"\nregion = Rect2(0, 0, 8, 8)\n')
+        "  orig: 8, 8\n  offset: 1, 2\n  index: -1\n")
+
+
+def webps():
+    first, second = (picture("RGBA", shade).crop((0, 0, 6, 5)) for shade in (0, 90))
+    for lossless in (False, True):
+        yield encoded(first, "WEBP", lossless=lossless)
+        yield encoded(first, "WEBP", lossless=lossless, save_all=True, append_images=[second])
+
+
+def unity_files():
+    for mode in (1, 2):
+        yield f"""fileFormatVersion: 2
+TextureImporter:
+  spriteMode: {mode}
+  spritePivot: {{x: .5, y: 0}}
+  spriteSheet:
+    sprites:
+    - name: "\\u5F85_0"
+      rect: {{x: 1, y: 2.5, width: 5, height: 3}}
+      alignment: 9
+      pivot: {{x: 0.5, y: 1}}
+""".encode()
+
+
+def godot_files():
+    image = '[gd_scene]\n[ext_resource path="res://a.png" id=1]\n'
+    yield (image + """[sub_resource id="r"]
+atlas = ExtResource( 1 )
+region = Rect2(1, 2, 5, 3)
+margin = Rect2(1, 1, 2, 2)
+[sub_resource id="f"]
+animations = Array[Dictionary]([{"frames": [{"duration": 2, "texture": SubResource("r")},
+ExtResource(1)], "loop": 2, "name": &"\\u00e9", "speed": 5.0}]) ; seed
+[node name="a" type="AnimatedSprite2D"]
+sprite_frames = SubResource("f")
+offset = Vector2(1, 2)
+""").encode()
+    yield (image + """[sub_resource id=1]
+length = 0.5
+tracks/0/path = NodePath("s:frame")
+tracks/0/keys = {"times": PoolRealArray(0, 0.3), "update": 0, "values": [0, 3]}
+tracks/1/path = NodePath("s:region_rect")
+tracks/1/keys = {"times": [0.1], "values": [Rect2(0, 0, 8, 8)]}
+[sub_resource id=2]
+_data = {"go": SubResource(1)}
+[node name="s" type="Sprite" parent="."]
+texture = ExtResource(1)
+hframes = 4
+[node name="p" type="AnimationPlayer" parent="."]
+anims/hit = SubResource(1)
+libraries = {"": SubResource(2)}
+""").encode()
+
+
+def plists():
+    for fields in ({"x": 1, "y": 2, "width": 5, "height": 3, "offsetX": 0.5, "originalWidth": 8,
+                    "originalHeight": 8},
+                   {"frame": "{{1,2},{5,3}}", "rotated": True, "sourceSize": "{8,8}"},
+                   {"textureRect": "{{1,2},{5,3}}", "aliases": ["a2"], "anchor": "{0,1}",
+                    "verticesUV": "1 2 6 2 1 5", "triangles": "0 1 2"}):
+        text = plistlib.dumps({"frames": {"a1": fields}, "metadata": {"textureFileName": "a.png"}})
+        yield text[text.index(b"<plist"):].replace(b"\t", b"")
 
 
 SEEDS = {"image": images, "gif": gifs, "json": jsons, "xml": xmls, "libgdx": libgdx_atlases,
-         "apng": apngs, "ase": ase_files, "folder": folders}
+         "apng": apngs, "ase": ase_files, "folder": folders, "webp": webps, "unity": unity_files,
+         "godot": godot_files, "cocos": plists}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:

@@ -20,6 +20,12 @@ static const char *loader_for(const uint8_t *bytes, size_t size) {
     sw_reader input = {.bytes = bytes, .size = size};
     if (size >= 12 && sw_is_ase(&input))
         return "ase";
+    if (size >= 12 && !memcmp(bytes + 8, "WEBP", 4))
+        return "webp";
+    if (size >= 8 && (!memcmp(bytes, "fileForm", 8) || !memcmp(bytes, "[gd_", 4)))
+        return *bytes == 'f' ? "unity" : "godot";
+    if (size >= 6 && !memcmp(bytes, "<plist", 6))
+        return "cocos";
     if (sw_is_image(&input))
         return sw_is_apng(&input) ? "apng" : "image";
     for (size_t i = 0; i < size && i < 8; i++)
@@ -31,10 +37,14 @@ static const char *loader_for(const uint8_t *bytes, size_t size) {
 /* Pictures that are large but within the limits find nothing new, and take long to. */
 static bool is_slow(const uint8_t *bytes, size_t size) {
     const char *loader = loader_for(bytes, size);
-    int width = 0, height = 0, frames = !strcmp(loader, "apng") ? 16 : 1;
+    int width = 0, height = 0, frames = !strcmp(loader, "apng") || *loader == 'w' ? 16 : 1;
     if (!strcmp(loader, "gif")) {
         width = bytes[6] | bytes[7] << 8;
         height = bytes[8] | bytes[9] << 8;
+        /* The screen grows to hold the first image, whose descriptor begins with a comma. */
+        const uint8_t *image = memchr(bytes, ',', size - 9);
+        width = image ? SW_MAX(width, (image[2] + image[6]) << 8) : width;
+        height = image ? SW_MAX(height, (image[4] + image[8]) << 8) : height;
     } else if (!strcmp(loader, "ase")) {
         frames = bytes[6] | bytes[7] << 8;
         width = bytes[8] | bytes[9] << 8;
@@ -105,7 +115,7 @@ static const uint8_t page[18 + PAGE_SIDE * PAGE_SIDE] = {
 static void open_sheet(const uint8_t *bytes, size_t size) {
     static const char sibling[] = "{\"frames\": {\"b1\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 2,"
                                   "\"h\": 2}}}, \"meta\": {\"image\": \"b.png\"}}";
-    const sw_file files[] = {{"a.sheet", bytes, size},
+    const sw_file files[] = {{"a.png.meta", bytes, size},
                              {"a.png", page, sizeof page},
                              {"b.png", page, sizeof page},
                              {"b.json", sibling, sizeof sibling - 1}};

@@ -56,7 +56,7 @@ int canvas_open(void **fixture) {
 int canvas_open_as(bool es) {
     sw_error error;
     if (context_open_hidden(&gl_context, false, &error) && (!es || change_to_es(&error)) &&
-        target_create(&gl_target, SIDE, SIDE, &error))
+        target_create(&gl_target, SIDE, SIDE, false, &error))
         return !takes_the_branches_asked_for();
     print_error("%s\n", error.message);
     return 1;

@@ -41,7 +41,7 @@ const option option_table[] = {
     {"time", "T", "set the clock to T seconds", WINDOW | RENDER, FIELD(VALUE_TIME, time)},
     {"steps", "N", "then simulate N steps of 1/60 s", WINDOW | RENDER, FIELD(VALUE_WHOLE, steps), RANGE(0, 1e7)},
 
-    HEADING("Reading a sheet"),
+    HEADING("Reading a sheet; one that follows several sheets applies each time to the one before it"),
     {"grid", "COLSxROWS", "cut each plain image into this many cells", LOADING, FIELD(VALUE_PAIR, cut.columns), RANGE(1, SW_MAX_IMAGE_SIDE)},
     {"cell", "WxH", "or into cells of this size", LOADING, FIELD(VALUE_PAIR, cut.cell_width), RANGE(1, SW_MAX_IMAGE_SIDE)},
     {"margin", "N", "pixels before the first cell", LOADING, FIELD(VALUE_WHOLE, cut.margin), RANGE(0, SW_MAX_IMAGE_SIDE)},
@@ -50,6 +50,7 @@ const option option_table[] = {
     {"clips", "NAME=A-B,...", "clips by frame number, or the grid's \"rows\" or \"columns\"", LOADING, FIELD(VALUE_CLIPS, reading.clips)},
     {"pivot", "X,Y", "every frame's pivot, as fractions from its top left", LOADING, FIELD(VALUE_PIVOT, reading.pivot), RANGE(-60, 60)},
     {"premultiplied", NULL, "the images' colours are multiplied by alpha already", LOADING, FIELD(VALUE_NONE, reading.premultiplied)},
+    {"slices", NULL, "an Aseprite file's slices are its frames", LOADING, FIELD(VALUE_NONE, reading.slices)},
     {"color-key", "RRGGBB", "this colour is clear", LOADING, FIELD(VALUE_COLOR_KEY, reading.color_key)},
 
     HEADING("The view"),
@@ -113,8 +114,9 @@ void options_print_help(FILE *stream) {
         "  spriteswarm bench [SHEET...] [options]           time them, with no display\n"
         "  spriteswarm inspect SHEET... [--json]            say what the sheets hold\n"
         "  spriteswarm init DIR                             copy the shaders to DIR for editing\n\n"
-        "A SHEET is an image, an animation, an .aseprite file, a folder of frames, or a JSON, XML\n"
-        "or .atlas descriptor. Several make one atlas, whose clips are named SHEET/CLIP.\n",
+        "A SHEET is an image, an animation, an .aseprite file, a folder of frames, a JSON, XML,\n"
+        ".atlas or .plist descriptor, Unity's .meta, or Godot's .tres or .tscn. Several make\n"
+        "one atlas, whose clips are named SHEET/CLIP.\n",
         stream);
     for (const option *row = option_table; row->help; row++) {
         if (row->name)

@@ -4,11 +4,12 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_STACK = 2048, LONGEST_CLIPS = 32768 }; /* in bytes, where several are joined */
+enum { LONGEST_STACK = 2048 }; /* in bytes, where several are joined */
 
 static bool read_scene(const char *text, const scene_kind **kind) {
     for (int i = 0; i < SCENE_KINDS; i++)
@@ -52,19 +53,6 @@ static bool add_effect(const char **effect, char stack[LONGEST_STACK], const cha
     return true;
 }
 
-static bool add_clips(const char **clips, const char *text) {
-    static char all[LONGEST_CLIPS];
-    if (!*clips)
-        return *(*clips = text) != '\0';
-    size_t length = strlen(*clips), added = strlen(text);
-    if (!added || length + added + 2 > sizeof all)
-        return false;
-    *clips = memmove(all, *clips, length);
-    all[length] = ',';
-    memcpy(all + length + 1, text, added + 1);
-    return true;
-}
-
 static bool read_pointer(options *options, const char *text) {
     float values[3];
     if (read_floats(text, values, 3) < 2)
@@ -89,6 +77,7 @@ static bool read_value(options *options, const option *row, const char *text) {
     case VALUE_NONE:
         return *(bool *)field = true;
     case VALUE_TEXT:
+    case VALUE_CLIPS:
         return *(*(const char **)field = text) != '\0';
     case VALUE_WHOLE:
         return read_whole(text, row->low, row->high, field);
@@ -111,8 +100,6 @@ static bool read_value(options *options, const option *row, const char *text) {
         return !strcmp(text, "fit") || read_number(text, row->low, row->high, field);
     case VALUE_CENTER:
         return options->has_center = read_numbers(text, field, 2) == 2;
-    case VALUE_CLIPS:
-        return add_clips(field, text);
     case VALUE_PIVOT:
         return options->reading.has_pivot = read_pivot(text, row, field);
     case VALUE_COLOR_KEY:
@@ -137,9 +124,6 @@ static bool refuse_value(const option *row, const char *text, sw_error *error) {
         sw_add_to_error(error, "%s", strchr(row->shape, '|') ? row->shape : row->help);
     else if (row->kind == VALUE_EFFECT)
         sw_add_to_error(error, "NAME, or A+B for a stack; a list cannot be given twice");
-    else if (row->kind == VALUE_CLIPS)
-        sw_add_to_error(error, "%s, up to %d bytes in all if it is repeated", row->shape,
-                        LONGEST_CLIPS - 1);
     else if (row->kind == VALUE_TIME)
         sw_add_to_error(error, "seconds as a plain decimal, from 0 to 999999999");
     else if (row->high != 0)
@@ -166,6 +150,99 @@ static const option *find_option(const char *word, size_t length) {
     return NULL;
 }
 
+static bool reads_a_sheet(const option *row) {
+    return row->offset >= offsetof(options, cut) && row->offset < offsetof(options, sheets);
+}
+
+/* A grid and a cell size are two ways to say one thing. */
+static bool are_alike(const option *a, const option *b) {
+    return a == b || (a->kind == VALUE_PAIR && b->kind == VALUE_PAIR);
+}
+
+/* The latest line's. A page parses several. */
+static struct {
+    sheet_option *items;
+    int count, capacity;
+    sw_text clips; /* lists that were joined */
+} given;
+
+static bool follows_several(const option *row) {
+    int first = -1;
+    for (const sheet_option *next = given.items; next < given.items + given.count; next++) {
+        if (next->sheet < 0 || !are_alike(next->row, row))
+            continue;
+        if (first >= 0 && next->sheet != first)
+            return true;
+        first = next->sheet;
+    }
+    return false;
+}
+
+/* Lists of clips for the same sheets add up, in the last of them. */
+static bool join_clips(sw_error *error) {
+    size_t room = 1;
+    for (int i = 0; i < given.count; i++)
+        room += strlen(given.items[i].text) + 1;
+    given.clips.length = 0;
+    if (!sw_text_reserve(&given.clips, room)) /* so that it does not move */
+        return sw_fail(error, SW_ERROR_MEMORY, "out of memory for the options");
+    const sheet_option *last = NULL;
+    for (sheet_option *next = given.items; next < given.items + given.count; next++) {
+        if (next->row->kind != VALUE_CLIPS)
+            continue;
+        const bool adds = last && last->sheet == next->sheet;
+        const char *start = adds ? last->text : given.clips.chars + given.clips.length;
+        if (adds)
+            given.clips.chars[given.clips.length - 1] = ',';
+        sw_text_append(&given.clips, next->text, strlen(next->text) + 1);
+        next->text = start;
+        last = next;
+    }
+    return true;
+}
+
+/* Those that are for all sheets go into the options, and the rest stay in the list. */
+static bool deal_sheet_options(options *options, sw_error *error) {
+    for (const option *row = option_table; row->help; row++) {
+        const bool is_for_all = row->name && reads_a_sheet(row) && !follows_several(row);
+        for (int i = 0; is_for_all && i < given.count; i++)
+            given.items[i].sheet = given.items[i].row == row ? -1 : given.items[i].sheet;
+    }
+    if (!join_clips(error))
+        return false;
+    options->own = given.items;
+    for (int i = 0; i < given.count; i++)
+        if (given.items[i].sheet < 0)
+            read_value(options, given.items[i].row, given.items[i].text);
+        else
+            given.items[options->own_count++] = given.items[i];
+    return true;
+}
+
+options options_of_sheet(const options *options, int sheet) {
+    struct options own = *options;
+    bool is_cut = false;
+    for (const sheet_option *next = own.own; next && next < own.own + own.own_count; next++) {
+        if (next->sheet != sheet)
+            continue;
+        if (next->row->kind == VALUE_PAIR && !is_cut)
+            own.cut.columns = own.cut.rows = own.cut.cell_width = own.cut.cell_height = 0;
+        is_cut |= next->row->kind == VALUE_PAIR;
+        read_value(&own, next->row, next->text);
+    }
+    return own;
+}
+
+/* It is tried on a copy, since which sheets it is for is not known until the line ends. */
+static bool note_sheet_option(options tried, const option *row, const char *text, sw_error *error) {
+    if (!read_value(&tried, row, text))
+        return refuse_value(row, text, error);
+    if (!sw_reserve(&given.items, &given.capacity, given.count + 1, sizeof(sheet_option), error))
+        return false;
+    given.items[given.count++] = (sheet_option){tried.sheet_count - 1, row, text};
+    return true;
+}
+
 static bool take_option(options *options, char **argv, int *index, sw_error *error) {
     const char *word = argv[*index];
     size_t length = strcspn(word, "=");
@@ -181,6 +258,8 @@ static bool take_option(options *options, char **argv, int *index, sw_error *err
     const char *text = !row->shape ? "" : (word[length] ? word + length + 1 : argv[++*index]);
     if (!text)
         return sw_fail(error, SW_ERROR_ARGUMENT, "--%s needs a value: %s", row->name, row->shape);
+    if (reads_a_sheet(row))
+        return note_sheet_option(*options, row, text, error);
     return read_value(options, row, text) || refuse_value(row, text, error);
 }
 
@@ -211,10 +290,10 @@ static const char *conflict_in(const options *options) {
         (cut->columns || cut->cell_width || cut->margin || cut->spacing || cut->fps != 0))
         return "--grid, --cell, --margin, --spacing and --fps apply to a SHEET, and none is given";
     const sheet_reading *reading = &options->reading;
-    if (!has_sheets &&
-        (reading->clips || reading->has_pivot || reading->premultiplied || reading->color_key.a))
-        return "--clips, --pivot, --premultiplied and --color-key apply to a SHEET, and none is "
-               "given";
+    if (!has_sheets && (reading->clips || reading->has_pivot || reading->premultiplied ||
+                        reading->slices || reading->color_key.a))
+        return "--clips, --pivot, --premultiplied, --slices and --color-key apply to a SHEET, and "
+               "none is given";
     return NULL;
 }
 
@@ -267,6 +346,7 @@ bool options_parse(options *options, int argc, char **argv, sw_error *error) {
     if (argc > 1 && !read_command(argv[1], &command, error))
         return false;
     options->command = command;
+    given.count = 0;
     bool only_names = false;
     for (int i = command == COMMAND_WINDOW ? 1 : 2; i < argc; i++) {
         if (!only_names && !strcmp(argv[i], "--")) {
@@ -288,5 +368,6 @@ bool options_parse(options *options, int argc, char **argv, sw_error *error) {
         options->scene = &swarm_scene;
     else if (!options->scene)
         options->scene = options->sheet ? options_scene_for_sheets(options) : &village_scene;
-    return options->help || options->version || check_together(options, error);
+    return options->help || options->version ||
+           (deal_sheet_options(options, error) && check_together(options, error));
 }

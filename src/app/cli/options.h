@@ -56,10 +56,17 @@ typedef struct text_list {
 /* How the sheets are to be read, beyond their cut. Zeroed, they are taken as they are. */
 typedef struct sheet_reading {
     const char *clips;
-    bool has_pivot, premultiplied;
+    bool has_pivot, premultiplied, slices;
     sw_vec2 pivot;
     sw_color color_key; /* clear if there is none */
 } sheet_reading;
+
+/* An option for reading sheets, as it was given after that one of them. */
+typedef struct sheet_option {
+    int sheet; /* -1 before the first */
+    const struct option *row;
+    const char *text;
+} sheet_option;
 
 /* Its text points into argv, or into static storage. */
 typedef struct options {
@@ -70,10 +77,12 @@ typedef struct options {
     const char *effect; /* bench takes several, with commas between */
     const char *over;   /* the effect that is stacked on every sprite */
     sw_vec4 params;
-    sw_atlas_desc cut;
+    sw_atlas_desc cut; /* these two are for every sheet, and must come just before them */
     sheet_reading reading;
     const char *const *sheets;
     int sheet_count;
+    const sheet_option *own; /* those that are for one sheet alone, in order */
+    int own_count;
     int frame; /* -1 if not given */
 
     const scene_kind *scene;
@@ -112,6 +121,9 @@ extern const options default_options;
 
 /* "hero.png", or "hero.png and 2 more"; NULL if there is no sheet. */
 const char *options_sheet_title(const options *options, char title[SW_LONGEST_PATH]);
+
+/* With that sheet's own options in its `cut` and `reading`. */
+options options_of_sheet(const options *options, int sheet);
 
 /* The scene that shows a user's sheets, where none was asked for. */
 const scene_kind *options_scene_for_sheets(const options *options);

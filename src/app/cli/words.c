@@ -140,6 +140,19 @@ void words_add_options(sw_text *words, const options *options) {
     free(usual.chars);
 }
 
+void words_add_own_options(sw_text *words, const options *options, int sheet) {
+    for (int i = 0; i < options->own_count; i++) {
+        const sheet_option *own = &options->own[i];
+        /* Lists of clips that were joined share one text. */
+        bool is_repeat = false;
+        for (int n = 0; n < i; n++)
+            is_repeat |= options->own[n].text == own->text && options->own[n].row == own->row &&
+                         own->row->shape;
+        if (own->sheet == sheet && !is_repeat)
+            add_word(words, own->row, own->text);
+    }
+}
+
 /* Within single quotes every character is itself, but for the quote. */
 #ifdef _WIN32
 static const char INNER_QUOTE[] = "''"; /* PowerShell's; cmd has no safe way to write these words */

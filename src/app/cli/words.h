@@ -19,6 +19,9 @@ void words_add_numbers(sw_text *text, const double *numbers, int count, bool are
  * writes one count, method, workload and number of threads, and no sheets. */
 void words_add_options(sw_text *words, const options *options);
 
+/* Those that are for that sheet alone. */
+void words_add_own_options(sw_text *words, const options *options, int sheet);
+
 /* Adds a space and the word, quoted as this system's shell needs. */
 void words_quote(sw_text *line, const char *word);
 

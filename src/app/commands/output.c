@@ -27,7 +27,8 @@ static const char *misuse_of(const output *output, const options *options) {
         return "the path is too long";
     if (options->duration > 0 && !output->is_gif && !output->number)
         return "one PNG cannot hold a --duration; write FILE.gif or name%04d.png";
-    if (options->duration == 0 && (output->number || options->rate > 0))
+    if (options->duration == 0 &&
+        (output->number || (options->rate > 0 && !(output->is_gif && options->scene->one_sprite))))
         return "an animation needs its length: add --duration SECONDS";
     if (output->is_gif && options->rate > MOST_GIF_RATE)
         return "a GIF plays at a --rate of at most 50; for more, write name%04d.png";

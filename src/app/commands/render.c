@@ -16,7 +16,7 @@
 
 enum { LARGEST_TABLE = 8192 }; /* pixels a side, to which a picture grows to hold a table */
 
-static void choose_size(stage *stage, int *width, int *height) {
+static void choose_size(stage *stage, bool is_gif, int *width, int *height) {
     const options *options = &stage->options;
     *width = options->width ? options->width : DEFAULT_WIDTH;
     *height = options->height ? options->height : DEFAULT_HEIGHT;
@@ -25,14 +25,19 @@ static void choose_size(stage *stage, int *width, int *height) {
         *width = (int)fmin(scene->high.x - scene->low.x, LARGEST_TABLE);
         *height = (int)fmin(scene->high.y - scene->low.y, LARGEST_TABLE);
     }
-    if (options->scene != &single_scene)
+    if (options->scene == &single_scene)
+        scene_frame_sprite(&stage->scene, stage->atlas, options->duration > 0 || is_gif);
+    else if (options->scene != &sheet_scene)
         return;
-    scene_frame_sprite(&stage->scene, stage->atlas, options->duration > 0);
     if (options->width)
         return;
-    double zoom = options->zoom > 0 ? options->zoom : 1;
-    *width = (int)fmax(round((scene->high.x - scene->low.x) * zoom), 1);
-    *height = (int)fmax(round((scene->high.y - scene->low.y) * zoom), 1);
+    const double zoom = options->zoom > 0 ? options->zoom : 1;
+    const sw_uniform *grid =
+        options->scene == &sheet_scene ? stage_uniform(stage, "sheet_grid") : NULL;
+    const double columns = grid ? fmax(grid->value[0], 1) : 1;
+    const double rows = grid ? fmax(grid->value[1], 1) : 1;
+    *width = (int)fmax(round((scene->high.x - scene->low.x) / columns * zoom), 1);
+    *height = (int)fmax(round((scene->high.y - scene->low.y) / rows * zoom), 1);
 }
 
 static bool render_frame(stage *stage, int width, int height, const output *output, int frame,
@@ -70,6 +75,16 @@ static bool render_frames(stage *stage, int width, int height, const output *out
     return done;
 }
 
+/* With no length given, a GIF of one sprite is one loop. */
+static bool plan_loop(stage *stage, int width, int height, output *output, sw_error *error) {
+    options looped = stage->options;
+    bool repeats;
+    if (!output->is_gif || looped.duration > 0 || !looped.scene->one_sprite || looped.frame >= 0)
+        return true;
+    looped.duration = (double)stage_period(stage, width, height, &repeats) / SW_TICKS_PER_SECOND;
+    return output_plan(output, &looped, error);
+}
+
 static bool check_names(const stage *stage, const output *output, sw_error *error) {
     char name[SW_LONGEST_PATH];
     for (int frame = 0; frame < (output->number ? output->frames : 1); frame++)
@@ -92,9 +107,10 @@ bool render_to_output(const options *given, frame_stats *stats, sw_error *error)
     if (done) {
         sheet_warn(&options, stage.atlas);
         int width, height;
-        choose_size(&stage, &width, &height);
+        choose_size(&stage, output.is_gif, &width, &height);
         target target;
-        done = target_create(&target, width, height, error) &&
+        done = target_create(&target, width, height, snapshot_needs_floats(&stage), error) &&
+               plan_loop(&stage, width, height, &output, error) &&
                render_frames(&stage, width, height, &output, error);
         *stats = stage.stats;
         target_destroy(&target);

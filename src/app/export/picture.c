@@ -30,12 +30,31 @@ static void straighten(uint8_t pixel[4]) {
     pixel[3] = (uint8_t)alpha;
 }
 
-bool picture_read(picture *picture, int width, int height, sw_error *error) {
+/* The same, a row at a time. */
+static bool read_floats(const picture *picture, sw_error *error) {
+    const size_t row = (size_t)picture->width * 4;
+    float *line = sw_allocate(row, sizeof *line, error);
+    for (int y = 0; line && y < picture->height; y++) {
+        uint8_t *to = picture->pixels + row * (size_t)(picture->height - 1 - y);
+        glReadPixels(0, y, picture->width, 1, GL_RGBA, GL_FLOAT, line);
+        for (const float *from = line; from < line + row; from += 4, to += 4) {
+            float alpha = SW_MIN(SW_MAX(SW_MAX(from[0], from[1]), SW_MAX(from[2], from[3])), 1);
+            to[3] = (uint8_t)(SW_MAX(alpha, 0) * 255 + 0.5F);
+            for (int channel = 0; channel < 3 && to[3]; channel++)
+                to[channel] = (uint8_t)(SW_MIN(SW_MAX(from[channel] / alpha, 0), 1) * 255 + 0.5F);
+        }
+    }
+    bool was_read = line != NULL;
+    free(line);
+    return was_read;
+}
+
+bool picture_read(picture *picture, int width, int height, bool floats, sw_error *error) {
     size_t row = (size_t)width * 4;
     *picture = (struct picture){width, height, sw_allocate((size_t)height, row, error)};
     uint8_t *pixels = picture->pixels;
-    if (!pixels)
-        return false;
+    if (!pixels || floats)
+        return pixels && read_floats(picture, error);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (uint8_t *top = pixels, *bottom = pixels + row * (height - 1); top < bottom; bottom -= row)
         for (size_t i = 0; i < row; i++, top++) {

@@ -10,7 +10,7 @@ typedef struct picture {
 } picture;
 
 /* Reads the bound framebuffer. */
-bool picture_read(picture *picture, int width, int height, sw_error *error);
+bool picture_read(picture *picture, int width, int height, bool floats, sw_error *error);
 bool picture_save_png(const picture *picture, const char *path, sw_error *error);
 
 #endif

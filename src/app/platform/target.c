@@ -4,8 +4,8 @@
 
 #include <glad/gl.h>
 
-bool target_create(target *target, int width, int height, sw_error *error) {
-    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
+bool target_create(target *target, int width, int height, bool floats, sw_error *error) {
+    const GLenum formats[] = {floats ? GL_RGBA16F : GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     *target = (struct target){.framebuffer = 0};
     GLint most = 0;

@@ -9,7 +9,7 @@ typedef struct target {
 } target;
 
 /* Leaves it bound. Destroy it whether or not this succeeds; that binds the window's again. */
-bool target_create(target *target, int width, int height, sw_error *error);
+bool target_create(target *target, int width, int height, bool floats, sw_error *error);
 void target_destroy(target *target);
 
 #endif

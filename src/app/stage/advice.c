@@ -45,7 +45,7 @@ static void advise_on_cut(sw_text *line, const sw_sheet_info *sheet, const sw_pa
 static void advise(sw_text *line, const options *options, const sw_atlas *atlas) {
     bool knows_cut =
         options->cut.columns || options->cut.cell_width || options->scene == &scroll_scene;
-    if (!knows_cut && are_loose_frames(atlas)) {
+    if (!knows_cut && !options->own_count && are_loose_frames(atlas)) {
         sw_text_print(line, "each image is a sheet of one frame; to play them as frames of a "
                             "clip, give their folder");
         knows_cut = true;
@@ -54,10 +54,16 @@ static void advise(sw_text *line, const options *options, const sw_atlas *atlas)
     const sw_sheet_info *sheet;
     for (int i = 0; (sheet = sw_atlas_sheet(atlas, i)); i++) {
         bool uncut = !knows_cut && (sheet->descriptor_beside || sheet->likely_columns);
-        if ((!uncut && !sheet->seems_premultiplied) || ++advised > SHEETS_ADVISED)
+        bool is_sliced = sheet->frame_count == 1 && sheet->slice_count > 1;
+        if ((!uncut && !is_sliced && !sheet->seems_premultiplied) || ++advised > SHEETS_ADVISED)
             continue;
         if (uncut)
             advise_on_cut(line, sheet, &sw_atlas_describe(atlas)->pages[sheet->first_page]);
+        if (is_sliced) {
+            begin_hint(line, sheet);
+            sw_text_print(line, " is read as one frame, but has %d slices: %s", sheet->slice_count,
+                          IN_BROWSER ? "add &slices to the address" : "try --slices");
+        }
         if (sheet->seems_premultiplied) {
             begin_hint(line, sheet);
             sw_text_print(line,

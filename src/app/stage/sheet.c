@@ -1,6 +1,7 @@
 #include "app/stage/sheet.h"
 
 #include "app/cli/values.h"
+#include "app/platform/system.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
@@ -32,40 +33,64 @@ bool sheet_is_cut(const options *options) {
     return asks_for_grid(&options->cut) || options->reading.clips;
 }
 
-static sw_atlas *load_each(const options *options, bool only_if_plain, sw_error *error) {
-    const sheet_reading *reading = &options->reading;
-    sw_sheet_desc *sheets = sw_allocate((size_t)options->sheet_count, sizeof *sheets, error);
-    if (!sheets)
-        return NULL;
-    for (int i = 0; i < options->sheet_count; i++)
-        sheets[i] = (sw_sheet_desc){.path = options->sheets[i],
-                                    .cut = options->cut,
-                                    .clips = reading->clips,
-                                    .pivot = reading->has_pivot ? &reading->pivot : NULL,
-                                    .color_key = reading->color_key.a ? &reading->color_key : NULL,
-                                    .premultiplied = reading->premultiplied,
-                                    .only_if_plain = only_if_plain};
-    sw_atlas *atlas = sw_atlas_load_sheets(sheets, options->sheet_count, error);
+bool sheet_is_precise(const options *options) {
+    const bool is_clear =
+        options->has_background ? options->background.a < UINT8_MAX : options->scene->one_sprite;
+    return options->sheet && is_clear && options->command <= COMMAND_RENDER && !IN_BROWSER;
+}
+
+typedef struct loading {
+    bool only_if_plain; /* for the cut and the clips that all sheets share */
+    bool uncut;
+} loading;
+
+/* `own` must last as long as the result. */
+static sw_sheet_desc describe(const options *options, int index, loading how, sheet_reading *own) {
+    const struct options its = options_of_sheet(options, index);
+    const bool is_whole = how.uncut && asks_for_grid(&its.cut);
+    *own = its.reading;
+    return (sw_sheet_desc){
+        .path = options->sheets[index],
+        .cut = is_whole ? (sw_atlas_desc){.columns = 1, .rows = 1, .fps = its.cut.fps} : its.cut,
+        .clips = is_whole ? NULL : own->clips,
+        .pivot = own->has_pivot ? &own->pivot : NULL,
+        .color_key = own->color_key.a ? &own->color_key : NULL,
+        .premultiplied = own->premultiplied,
+        .slices = own->slices,
+        .precise = sheet_is_precise(options),
+        .only_if_plain = how.only_if_plain && own->clips == options->reading.clips &&
+                         its.cut.columns == options->cut.columns &&
+                         its.cut.cell_width == options->cut.cell_width};
+}
+
+static sw_atlas *load_each(const options *options, loading how, sw_error *error) {
+    const size_t count = (size_t)options->sheet_count;
+    sw_sheet_desc *sheets = sw_allocate(count, sizeof *sheets, error);
+    sheet_reading *readings = sheets ? sw_allocate(count, sizeof *readings, error) : NULL;
+    for (int i = 0; readings && i < options->sheet_count; i++)
+        sheets[i] = describe(options, i, how, &readings[i]);
+    sw_atlas *atlas = readings ? sw_atlas_load_sheets(sheets, options->sheet_count, error) : NULL;
     free(sheets);
+    free(readings);
     return atlas;
 }
 
-/* Among several sheets, the cut and the clips are for the plain images. If there are none, they
- * must be meant for the others, which take the clips and refuse the cut. */
-static sw_atlas *load_all(const options *options, sw_error *error) {
+/* Among several sheets, the cut and the clips that they share are for the plain images. If there
+ * are none, they must be meant for the others, which take the clips and refuse the cut. */
+static sw_atlas *load_all(const options *options, bool uncut, sw_error *error) {
     bool choosy = options->sheet_count > 1 && sheet_is_cut(options);
-    sw_atlas *atlas = load_each(options, choosy, error);
+    sw_atlas *atlas = load_each(options, (loading){choosy, uncut}, error);
     if (!atlas || !choosy || sheet_first_plain_image(atlas))
         return atlas;
     sw_atlas_destroy(atlas);
-    return load_each(options, false, error);
+    return load_each(options, (loading){false, uncut}, error);
 }
 
 /* The library knows no options, so this finds out whether --clips is at fault. */
 static void blame_clips(options options, sw_error *error) {
     options.reading.clips = NULL;
     sw_error cause = *error, unused;
-    sw_atlas *atlas = load_all(&options, &unused);
+    sw_atlas *atlas = load_all(&options, false, &unused);
     if (atlas)
         sw_set_error(error, cause.code, "--clips: %s", cause.message);
     sw_atlas_destroy(atlas);
@@ -82,7 +107,7 @@ static void point_out_late_command(const options *options, sw_error *error) {
 }
 
 sw_atlas *sheet_load_as_given(const options *options, sw_error *error) {
-    sw_atlas *atlas = load_all(options, error);
+    sw_atlas *atlas = load_all(options, false, error);
     if (!atlas && error->code == SW_ERROR_ARGUMENT && options->reading.clips)
         blame_clips(*options, error);
     else if (!atlas)
@@ -92,16 +117,17 @@ sw_atlas *sheet_load_as_given(const options *options, sw_error *error) {
 
 /* The sheet shader divides the whole image evenly, which not every cut does. */
 static bool shader_can_cut(const options *options, sw_error *error) {
-    const sw_atlas_desc *cut = &options->cut;
     sw_atlas *atlas = sheet_load_as_given(options, error);
     if (!atlas)
         return false;
-    bool even = !cut->margin && !cut->spacing;
+    bool even = true;
     const sw_sheet_info *sheet;
-    for (int i = 0; even && cut->cell_width && (sheet = sw_atlas_sheet(atlas, i)); i++) {
+    for (int i = 0; even && (sheet = sw_atlas_sheet(atlas, i)); i++) {
         const sw_page *image = &sw_atlas_describe(atlas)->pages[sheet->first_page];
-        even = !is_plain(sheet) ||
-               (image->width % cut->cell_width == 0 && image->height % cut->cell_height == 0);
+        const sw_atlas_desc cut = options_of_sheet(options, i).cut;
+        even = !is_plain(sheet) || (!cut.margin && !cut.spacing &&
+                                    (!cut.cell_width || (image->width % cut.cell_width == 0 &&
+                                                         image->height % cut.cell_height == 0)));
     }
     sw_atlas_destroy(atlas);
     return even || sw_fail(error, SW_ERROR_ARGUMENT,
@@ -112,12 +138,9 @@ static bool shader_can_cut(const options *options, sw_error *error) {
 sw_atlas *sheet_load(const options *options, sw_error *error) {
     if (!options->sheet)
         return sw_atlas_load_memory(village_files, 2, NULL, error);
-    if (options->scene != &sheet_scene || !asks_for_grid(&options->cut))
+    if (options->scene != &sheet_scene || (!asks_for_grid(&options->cut) && !options->own_count))
         return sheet_load_as_given(options, error);
-    struct options uncut = *options;
-    uncut.cut = (sw_atlas_desc){.columns = 1, .rows = 1, .fps = options->cut.fps};
-    uncut.reading.clips = NULL;
-    return shader_can_cut(options, error) ? sheet_load_as_given(&uncut, error) : NULL;
+    return shader_can_cut(options, error) ? load_all(options, true, error) : NULL;
 }
 
 int sheet_frame_count(const sw_atlas *atlas) {
@@ -146,7 +169,6 @@ bool sheet_find_clip(const options *options, const sw_atlas *atlas, int *clip, s
 }
 
 bool sheet_shader_grid(const options *options, const sw_atlas *atlas, double grid[2]) {
-    const sw_atlas_desc *cut = &options->cut;
     if (!options->sheet) {
         bool is_fire = options->frame < 0 && (!options->clip || !strcmp(options->clip, "fire"));
         if (is_fire && grid[0] == 1 && grid[1] == 1) {
@@ -155,12 +177,18 @@ bool sheet_shader_grid(const options *options, const sw_atlas *atlas, double gri
         }
         return false;
     }
-    if (!cut->columns && !cut->cell_width)
-        return false;
     const sw_atlas_info *info = sw_atlas_describe(atlas);
     int clip = SW_MAX(sw_atlas_clip(atlas, options->clip), 0);
     bool held = options->frame >= 0 && options->frame < info->frame_count;
     const sw_frame *image = &info->frames[held ? options->frame : info->clips[clip].frames[0]];
+    int sheet = 0;
+    while (sheet + 1 < options->sheet_count &&
+           sw_atlas_sheet(atlas, sheet + 1)->first_page <= image->page)
+        sheet++;
+    const struct options own = options_of_sheet(options, sheet);
+    const sw_atlas_desc *cut = &own.cut;
+    if (!cut->columns && !cut->cell_width)
+        return false;
     grid[0] = SW_MAX(cut->cell_width ? image->width / cut->cell_width : cut->columns, 1);
     grid[1] = SW_MAX(cut->cell_height ? image->height / cut->cell_height : cut->rows, 1);
     return true;

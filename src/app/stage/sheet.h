@@ -13,6 +13,9 @@ sw_atlas *sheet_load_as_given(const options *options, sw_error *error);
 /* Whether the options give a grid or clips. */
 bool sheet_is_cut(const options *options);
 
+/* Whether pictures may have a clear background, on which faint pixels show their colours. */
+bool sheet_is_precise(const options *options);
+
 /* NULL if there is none. */
 const sw_sheet_info *sheet_first_plain_image(const sw_atlas *atlas);
 

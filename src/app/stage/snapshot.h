@@ -10,4 +10,7 @@ bool snapshot_take(stage *stage, int width, int height, picture *picture, sw_err
 /* As a PNG. */
 bool snapshot_save(stage *stage, int width, int height, const char *path, sw_error *error);
 
+/* Whether the framebuffer should hold floats, to keep the colours of faint pixels. */
+bool snapshot_needs_floats(const stage *stage);
+
 #endif

@@ -53,10 +53,28 @@ static void release(sw_ase *ase) {
     for (int i = 0; i < ase->tileset_count; i++)
         free(ase->tilesets[i].pixels);
     void *arrays[] = {ase->frames,   ase->durations, ase->layers, ase->cels,
-                      ase->tilesets, ase->palettes,  ase->tags,   ase->pivots};
+                      ase->tilesets, ase->palettes,  ase->tags,   ase->keys};
     for (int i = 0; i < SW_COUNT_OF(arrays); i++)
         free(arrays[i]);
     sw_arena_free(&ase->names);
+}
+
+/* Each frame is drawn in its cell's corner, and then stretched by the shape of a pixel, from the
+ * last pixel back. */
+static bool draw(sw_ase *ase, sw_cell *cells) {
+    const int across = ase->pixel_width, down = ase->pixel_height;
+    for (int i = 0; i < ase->frame_count; i++) {
+        cells[i].canvas.width = ase->width;
+        cells[i].canvas.height = ase->height;
+    }
+    if (!sw_ase_draw(ase, cells))
+        return false;
+    for (int i = 0; across != down && i < ase->frame_count; i++)
+        for (int y = ase->height * down - 1; y >= 0; y--)
+            for (int x = ase->width * across - 1; x >= 0; x--)
+                memmove(sw_pixel_at(&cells[i].canvas, x, y),
+                        sw_pixel_at(&cells[i].canvas, x / across, y / down), 4);
+    return true;
 }
 
 bool sw_load_ase(sw_loader *loader, sw_reader *input) {
@@ -64,10 +82,11 @@ bool sw_load_ase(sw_loader *loader, sw_reader *input) {
     sw_ase ase = {.loader = loader, .input = input};
     sw_cell *cells = NULL;
     if (sw_ase_read(&ase) && check_limits(&ase))
-        cells = sw_add_equal_frames(loader, ase.width, ase.height, ase.frame_count);
-    bool loaded = cells && sw_ase_draw(&ase, cells) &&
-                  sw_add_tags(loader, ase.tags, ase.tag_count, ase.durations) &&
-                  sw_apply_pivot_keys(loader, ase.pivots, ase.pivot_count);
+        cells = sw_add_equal_frames(loader, ase.width * ase.pixel_width,
+                                    ase.height * ase.pixel_height, ase.frame_count);
+    const sw_annotations notes = {ase.tags, ase.keys, .tag_count = ase.tag_count,
+                                  .key_count = ase.key_count, .durations = ase.durations};
+    bool loaded = cells && draw(&ase, cells) && sw_apply_annotations(loader, notes);
     free(cells);
     release(&ase);
     return loaded;

@@ -66,6 +66,7 @@ typedef struct sw_ase {
     sw_loader *loader;
     sw_reader *input;
     int width, height, depth, transparent_index;
+    int pixel_width, pixel_height; /* with no common factor */
     bool composes_groups;
     int group_count, group_depth; /* of the shown groups that are composed apart */
     sw_ase_frame *frames;
@@ -75,8 +76,8 @@ typedef struct sw_ase {
     sw_ase_tileset *tilesets;
     sw_ase_palette *palettes;
     sw_tag *tags;
-    sw_pivot_key *pivots;
-    int frame_count, layer_count, cel_count, tileset_count, palette_count, tag_count, pivot_count;
+    sw_slice_key *keys;
+    int frame_count, layer_count, cel_count, tileset_count, palette_count, tag_count, key_count;
     sw_arena names;
 } sw_ase;
 

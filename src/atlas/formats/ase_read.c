@@ -33,7 +33,7 @@ typedef struct reader {
     bool has_opacity, has_new_palette;
     int open_groups[SW_ASE_DEEPEST_GROUP], open_count; /* those that the next layer may be in */
     int top_count;
-    int layer_room, cel_room, tileset_room, palette_room, tag_room, pivot_room;
+    int layer_room, cel_room, tileset_room, palette_room, tag_room, key_room;
 } reader;
 
 /* ---- Fields. Past the end they are 0, and the overrun sticks, to be checked once. ---- */
@@ -381,26 +381,26 @@ static bool read_tags(reader *from) {
 static bool read_slice(reader *from) {
     enum { NINE_SLICE = 1, HAS_PIVOT = 2 };
     sw_ase *ase = from->ase;
-    uint32_t count = read_dword(from), flags = read_dword(from);
+    const uint32_t count = read_dword(from), flags = read_dword(from);
+    const int slice = ase->key_count ? ase->keys[ase->key_count - 1].slice + 1 : 0;
     skip(from, 4);
-    skip_string(from);
-    bool shown = false;
-    for (uint32_t i = 0; (flags & HAS_PIVOT) && i < count && !from->overran; i++) {
-        sw_pivot_key key = {.from = read_dword(from), .until = INFINITY};
-        if (shown)
-            ase->pivots[ase->pivot_count - 1].until = key.from;
-        key.x = read_long(from);
-        key.y = read_long(from);
-        shown = read_dword(from) > 0;                /* a key with no width hides its slice */
-        skip(from, flags & NINE_SLICE ? 4 + 16 : 4); /* its height, and its centre */
-        key.x += read_long(from);
-        key.y += read_long(from);
-        if (!GROW(from, pivot, pivots))
+    const char *name = read_string(from);
+    for (uint32_t i = 0; name && i < count && !from->overran; i++) {
+        sw_slice_key key = {name, slice, .from = read_dword(from), .until = INFINITY};
+        if (i)
+            ase->keys[ase->key_count - 1].until = key.from;
+        key.x = read_long(from) * ase->pixel_width;
+        key.y = read_long(from) * ase->pixel_height;
+        key.width = (double)read_dword(from) * ase->pixel_width;
+        key.height = (double)read_dword(from) * ase->pixel_height;
+        skip(from, flags & NINE_SLICE ? 16 : 0);
+        key.pivot_x = flags & HAS_PIVOT ? read_long(from) * ase->pixel_width : NAN;
+        key.pivot_y = flags & HAS_PIVOT ? read_long(from) * ase->pixel_height : NAN;
+        if (!GROW(from, key, keys))
             return false;
-        ase->pivots[ase->pivot_count] = key;
-        ase->pivot_count += shown;
+        ase->keys[ase->key_count++] = key;
     }
-    return true;
+    return name != NULL;
 }
 
 /* ---- The file ---- */
@@ -520,10 +520,15 @@ static bool read_header(reader *from) {
         return sw_ase_damaged(ase, "its colour depth is unknown");
     if (!ase->frame_count)
         return sw_malformed(loader, "has no frames");
-    if (pixel_width && pixel_height && pixel_width != pixel_height)
-        sw_warn(loader, "its pixels are %d:%d, but are drawn square", pixel_width, pixel_height);
-    return sw_check_image_size(loader->path, ase->width, ase->height, loader->error) &&
-           sw_check_frame_texels(loader, (int64_t)ase->width * ase->height * ase->frame_count) &&
+    int factor = SW_MIN(pixel_width, pixel_height);
+    while (factor && (pixel_width % factor || pixel_height % factor))
+        factor--;
+    ase->pixel_width = factor ? pixel_width / factor : 1;
+    ase->pixel_height = factor ? pixel_height / factor : 1;
+    const int64_t width = (int64_t)ase->width * ase->pixel_width,
+                  height = (int64_t)ase->height * ase->pixel_height;
+    return sw_check_image_size(loader->path, width, height, loader->error) &&
+           sw_check_frame_texels(loader, width * height * ase->frame_count) &&
            make_frames(from, duration, colors);
 }
 

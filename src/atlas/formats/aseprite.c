@@ -65,54 +65,69 @@ static bool read_tag(sw_loader *loader, const cJSON *entry, sw_tag *tag) {
     if (!(repeat >= 0) || repeat != trunc(repeat))
         return sw_malformed(loader, "tag \"%.200s\" needs a whole number from 0 for \"repeat\"",
                             name);
-    *tag = (sw_tag){name, from, to, direction_of(loader, entry, name),
-                    (int)fmin(repeat, SW_MAX_REPEAT + 1)};
+    *tag = (sw_tag){
+        name, from, to, direction_of(loader, entry, name), (int)fmin(repeat, SW_MAX_REPEAT + 1), 0};
     return true;
 }
 
-static bool add_clips(sw_loader *loader, const cJSON *frames, const cJSON *entry) {
-    size_t frame_count = (size_t)loader->atlas->info.frame_count;
-    double *durations = sw_allocate(frame_count, sizeof *durations, loader->error);
-    if (!durations)
-        return false;
-    read_durations(loader, frames, durations);
-    sw_tag *tags = NULL;
-    int count = 0, capacity = 0;
-    bool going = true;
-    for (; entry && going; entry = entry->next)
-        going = sw_reserve(&tags, &capacity, count + 1, sizeof *tags, loader->error) &&
-                read_tag(loader, entry, &tags[count++]);
-    going = going && sw_match_tags_to_files(loader, tags, count) &&
-            sw_add_tags(loader, tags, count, durations);
-    free(tags);
-    free(durations);
-    return going;
+static bool read_tags(sw_loader *loader, const cJSON *entry, sw_annotations *notes) {
+    for (int capacity = 0; entry; entry = entry->next)
+        if (!sw_reserve(&notes->tags, &capacity, notes->tag_count + 1, sizeof(sw_tag),
+                        loader->error) ||
+            !read_tag(loader, entry, &notes->tags[notes->tag_count++]))
+            return false;
+    return true;
 }
 
 /* A key holds from its own frame until the next key's. */
-static bool read_key(sw_loader *loader, const cJSON *entry, sw_pivot_key *key) {
+static bool read_key(sw_loader *loader, const cJSON *entry, sw_slice_key *key) {
     const cJSON *bounds = sw_json_member(entry, "bounds"), *pivot = sw_json_member(entry, "pivot");
-    *key = (sw_pivot_key){.from = sw_json_number(entry, "frame"),
-                          .until = sw_json_number(entry->next, "frame"),
-                          .x = sw_json_number(bounds, "x") + sw_json_number(pivot, "x"),
-                          .y = sw_json_number(bounds, "y") + sw_json_number(pivot, "y")};
-    return !(isnan(key->x) || isnan(key->y) || isnan(key->from)) ||
+    *key = (sw_slice_key){key->name,
+                          key->slice,
+                          0,
+                          sw_json_number(entry, "frame"),
+                          sw_json_number(entry->next, "frame"),
+                          sw_json_number(bounds, "x"),
+                          sw_json_number(bounds, "y"),
+                          sw_json_number_or(bounds, "w", 1),
+                          sw_json_number_or(bounds, "h", 1),
+                          sw_json_number(pivot, "x"),
+                          sw_json_number(pivot, "y")};
+    return !(pivot || loader->sheet->slices) ||
+           !isnan(key->from + key->x + key->y + (pivot ? key->pivot_x + key->pivot_y : 0)) ||
            sw_malformed(loader, "a slice's key needs a \"frame\", and \"x\" and \"y\" in "
                                 "\"bounds\" and \"pivot\"");
 }
 
-static bool apply_slices(sw_loader *loader, const cJSON *slice) {
-    sw_pivot_key *keys = NULL;
-    int count = 0, capacity = 0;
-    bool going = true;
-    for (; slice && going; slice = slice->next)
-        for (const cJSON *key = first_in(slice, "keys"); key && going; key = key->next)
-            going = !sw_json_member(key, "pivot") ||
-                    (sw_reserve(&keys, &capacity, count + 1, sizeof *keys, loader->error) &&
-                     read_key(loader, key, &keys[count++]));
-    going = going && sw_apply_pivot_keys(loader, keys, count);
-    free(keys);
-    return going;
+static bool read_slices(sw_loader *loader, const cJSON *slice, sw_annotations *notes) {
+    for (int capacity = 0, index = 0; slice; slice = slice->next, index++)
+        for (const cJSON *entry = first_in(slice, "keys"); entry; entry = entry->next) {
+            const char *name = sw_json_string(slice, "name");
+            if (!sw_reserve(&notes->keys, &capacity, notes->key_count + 1, sizeof(sw_slice_key),
+                            loader->error))
+                return false;
+            notes->keys[notes->key_count] = (sw_slice_key){name ? name : "slice", .slice = index};
+            if (!read_key(loader, entry, &notes->keys[notes->key_count++]))
+                return false;
+        }
+    return true;
+}
+
+static bool annotate(sw_loader *loader, const cJSON *frames, const cJSON *meta) {
+    double *durations =
+        sw_allocate((size_t)loader->atlas->info.frame_count, sizeof *durations, loader->error);
+    if (!durations)
+        return false;
+    read_durations(loader, frames, durations);
+    sw_annotations notes = {.durations = durations};
+    bool done = read_tags(loader, first_in(meta, "frameTags"), &notes) &&
+                read_slices(loader, first_in(meta, "slices"), &notes) &&
+                sw_read_export_names(loader, &notes, sw_json_member(meta, "layers")) &&
+                sw_apply_annotations(loader, notes);
+    void *arrays[] = {durations, notes.tags, notes.keys, notes.runs, notes.numbers};
+    for (int i = 0; i < SW_COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    return done;
 }
 
 bool sw_load_aseprite(sw_loader *loader, const cJSON *root) {
@@ -121,9 +136,7 @@ bool sw_load_aseprite(sw_loader *loader, const cJSON *root) {
     sw_polygons polygons = {0}; /* which a packer that also gives durations may have */
     bool loaded = sw_json_add_frames(loader, meta, frames, remove_inner_padding, &polygons);
     if (loaded && loader->atlas->info.frame_count)
-        loaded = add_clips(loader, frames->child, first_in(meta, "frameTags")) &&
-                 apply_slices(loader, first_in(meta, "slices")) &&
-                 sw_cut_out_polygons(loader, &polygons);
+        loaded = sw_cut_out_polygons(loader, &polygons) && annotate(loader, frames->child, meta);
     sw_free_polygons(&polygons);
     return loaded;
 }

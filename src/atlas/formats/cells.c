@@ -28,9 +28,11 @@ bool sw_check_frame_texels(sw_loader *loader, int64_t texels) {
                          SW_MAX_TEXELS);
 }
 
+enum { MOST_PAGES = 256 }; /* for one layout */
+
 typedef struct layout {
     int page_count;
-    sw_canvas pages[SW_MAX_PAGES];
+    sw_canvas pages[MOST_PAGES];
 } layout;
 
 static int tallest_first(const void *first, const void *second) {
@@ -50,7 +52,7 @@ static bool fill_rows(layout *plan, sw_cell *const *order, int count, int width)
             y = plan->pages[plan->page_count - 1].height;
         }
         if (y + cell->canvas.height > SW_MAX_IMAGE_SIDE) {
-            if (plan->page_count++ == SW_MAX_PAGES)
+            if (plan->page_count++ == MOST_PAGES)
                 return false;
             y = 0;
         }

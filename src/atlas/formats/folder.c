@@ -1,6 +1,6 @@
-/* A folder of frames: each image in it, or in a folder below it, is one frame. Every header is read
- * before any pixels are. The folders count among the files that were read, since a folder changes
- * when it gains or loses a frame. */
+/* A folder of frames: each image in it, or in a folder below it, is one frame, and each animation a
+ * clip. Every image's header is read before any image's pixels are. The folders count among the
+ * files that were read, since a folder changes when it gains or loses a frame. */
 #include "atlas/formats/cells.h"
 #include "atlas/formats/formats.h"
 #include "atlas/formats/names.h"
@@ -143,10 +143,10 @@ static bool ends_with_any(const char *path, const char *const *suffixes) {
 /* The name decides, where it has an extension: a damaged run3.png is an error and not a gap, and
  * an editor's run3.png~ is no frame. */
 static bool is_frame(const walk *w, const char *path) {
-    static const char *const readable[] = {".png", ".apng", ".jpg", ".jpeg",
-                                           ".bmp", ".tga",  ".gif", NULL};
-    static const char *const unreadable[] = {".webp", ".avif", ".tif", ".tiff", ".dds",
-                                             ".ktx",  ".ktx2", ".pvr", NULL};
+    static const char *const readable[] = {".png", ".apng", ".jpg",  ".jpeg", ".bmp",
+                                           ".tga", ".gif",  ".webp", NULL};
+    static const char *const unreadable[] = {".avif", ".tif",  ".tiff", ".dds",
+                                             ".ktx",  ".ktx2", ".pvr",  NULL};
     if (ends_with_any(path, unreadable))
         sw_warn(w->loader, "%.200s is an image of a kind that is not read; export it as PNG",
                 path + strlen(w->root));
@@ -175,41 +175,107 @@ static bool keep_frames(walk *w) {
 
 /* ---- Reading them ---- */
 
-static bool measure(sw_loader *loader, sw_reader *input, sw_canvas *canvas) {
-    if (sw_is_gif(input))
-        return sw_measure_gif(loader, input, &canvas->width, &canvas->height);
-    return sw_image_measure(input, &canvas->width, &canvas->height, loader->error);
+/* One for each path. */
+typedef struct picture {
+    sw_atlas *animation; /* with straight alpha; NULL for an image */
+    int width, height, first_frame, frame_count;
+} picture;
+
+/* It is loaded as a sheet of its own, which hands on its warnings. */
+static bool load_animation(sw_loader *loader, sw_animation_reader *load, sw_reader *input,
+                           picture *into) {
+    sw_loader inner = {.atlas = into->animation = sw_allocate(1, sizeof(sw_atlas), loader->error),
+                       .sheet = loader->sheet,
+                       .finder = loader->finder,
+                       .error = loader->error,
+                       .path = input->path};
+    if (!inner.atlas)
+        return false;
+    inner.atlas->default_ms = loader->atlas->default_ms;
+    if (!load(&inner, input) || !sw_finish_warnings(&inner))
+        return false;
+    for (int i = 0; i < inner.atlas->info.page_count; i++)
+        if (!sw_decode_page(&inner, i))
+            return false;
+    for (int i = 0; i < inner.atlas->info.warning_count; i++)
+        sw_warn(loader, "%s", inner.atlas->warnings[i]);
+    inner.atlas->info.frames = inner.atlas->frames;
+    into->frame_count = inner.atlas->info.frame_count;
+    into->width = inner.atlas->frames->width;
+    into->height = inner.atlas->frames->height;
+    return true;
 }
 
-static bool draw(sw_loader *loader, sw_reader *input, sw_canvas *canvas) {
-    if (sw_is_gif(input))
-        return sw_draw_first_gif_frame(loader, input, canvas);
-    if (sw_is_apng(input))
-        sw_warn(loader, SW_ONLY_FIRST_FRAME);
-    sw_canvas image = {sw_image_decode(input, canvas->width, canvas->height, loader->error),
-                       canvas->width, canvas->height, (size_t)canvas->width * 4};
-    if (image.pixels)
-        sw_copy_area(canvas, &image, (sw_rect){0, 0, image.width, image.height});
-    free(image.pixels);
-    return image.pixels != NULL;
-}
-
-static bool for_each_image(const walk *w, sw_cell *cells,
-                           bool (*act)(sw_loader *, sw_reader *, sw_canvas *)) {
+static bool measure_all(const walk *w, picture *pictures) {
     sw_loader *loader = w->loader;
-    const char *folder = loader->path;
-    bool going = true;
-    for (int i = 0; going && i < w->count; i++) {
+    int64_t texels = 0;
+    for (int i = 0, frames = 0; i < w->count; frames += pictures[i++].frame_count) {
+        picture *next = &pictures[i];
         sw_reader input;
         const char *path = sw_note_file(loader, w->paths[i]);
         if (!path || !sw_finder_open(loader->finder, path, &input, loader->error))
             return false;
-        loader->path = path;
-        going = act(loader, &input, &cells[i].canvas);
-        loader->path = folder;
+        sw_animation_reader *load = sw_animation_reader_for(&input);
+        *next = (picture){.first_frame = frames, .frame_count = 1};
+        bool measured = load ? load_animation(loader, load, &input, next)
+                             : sw_image_measure(&input, &next->width, &next->height, loader->error);
         sw_reader_close(&input);
+        texels += (int64_t)next->width * next->height * next->frame_count;
+        if (!measured || !sw_check_frame_texels(loader, texels) ||
+            !sw_check_frame_count(loader, frames + next->frame_count))
+            return false;
     }
-    return going;
+    return true;
+}
+
+static bool draw(const walk *w, const char *path, const picture *picture, const sw_cell *cells) {
+    sw_loader *loader = w->loader;
+    const sw_rect whole = {0, 0, picture->width, picture->height};
+    for (int i = 0; picture->animation && i < picture->frame_count; i++)
+        sw_atlas_read(picture->animation, i, whole, cells[i].canvas.pixels,
+                      (ptrdiff_t)cells[i].canvas.stride);
+    sw_reader input;
+    if (picture->animation || !sw_finder_open(loader->finder, path, &input, loader->error))
+        return picture->animation != NULL;
+    sw_canvas image = {sw_image_decode(&input, whole.width, whole.height, loader->error),
+                       whole.width, whole.height, (size_t)whole.width * 4};
+    sw_reader_close(&input);
+    if (image.pixels)
+        sw_copy_area(&cells->canvas, &image, whole);
+    free(image.pixels);
+    return image.pixels != NULL;
+}
+
+/* An animation's frames are all called as its file is, and have places in a clip of that name. */
+static bool add_picture(walk *w, int index, const picture *picture, const sw_cell *cells,
+                        double *places) {
+    char *name = join(w, w->paths[index] + strlen(w->root), "");
+    if (name && picture->frame_count > 1)
+        name[sw_length_without_extension(name)] = '\0';
+    for (int i = picture->first_frame; i < picture->first_frame + picture->frame_count; i++) {
+        places[i] = picture->frame_count > 1 ? i : -1;
+        if (!name || !sw_add_cell_frame(w->loader, &cells[i], name))
+            return false;
+    }
+    return draw(w, w->paths[index], picture, cells + picture->first_frame);
+}
+
+/* Clips come in the order of their first frames. */
+static void keep_timing(sw_atlas *atlas, const picture *pictures, int count) {
+    sw_clip *clip = atlas->clips;
+    for (const picture *next = pictures; next < pictures + count; next++) {
+        if (next->frame_count == 1)
+            continue;
+        sw_clip *own = clip;
+        while (own < atlas->clips + atlas->info.clip_count && *own->frames != next->first_frame)
+            own++;
+        if (own == atlas->clips + atlas->info.clip_count)
+            continue;
+        clip = own;
+        own->repeat = next->animation->clips->repeat;
+        memcpy((double *)own->durations_ms, next->animation->clips->durations_ms,
+               (size_t)next->frame_count * sizeof(double));
+    }
 }
 
 /* The folder's own name; a path such as "." does not tell it. */
@@ -221,19 +287,37 @@ static const char *own_name(walk *w) {
     return name && !name[strspn(name, ".")] ? "default" : name;
 }
 
-static bool add_frames(walk *w) {
+static bool add_frames(walk *w, const picture *pictures) {
     sw_loader *loader = w->loader;
-    if (!w->count)
-        return sw_malformed(loader, "is a folder with no PNG, JPEG, BMP, TGA or GIF images in it");
-    sw_cell *cells = sw_allocate((size_t)w->count, sizeof *cells, loader->error);
-    bool going =
-        cells && for_each_image(w, cells, measure) && sw_lay_out_cells(loader, cells, w->count);
+    const int count = pictures[w->count - 1].first_frame + pictures[w->count - 1].frame_count;
+    sw_cell *cells = sw_allocate((size_t)count, sizeof *cells, loader->error);
+    double *places = cells ? sw_allocate((size_t)count, sizeof *places, loader->error) : NULL;
+    for (const picture *next = pictures; places && next < pictures + w->count; next++)
+        for (int i = 0; i < next->frame_count; i++)
+            cells[next->first_frame + i].canvas =
+                (sw_canvas){.width = next->width, .height = next->height};
+    bool going = places && sw_lay_out_cells(loader, cells, count);
     for (int i = 0; going && i < w->count; i++)
-        going = sw_add_cell_frame(loader, &cells[i], w->paths[i] + strlen(w->root));
-    going = going && for_each_image(w, cells, draw);
-    free(cells);
+        going = add_picture(w, i, &pictures[i], cells, places);
     const char *name = going ? own_name(w) : NULL;
-    return name && sw_add_clips_from_names(loader, NULL, name);
+    going = name && sw_add_clips_from_names(loader, places, name);
+    if (going)
+        keep_timing(loader->atlas, pictures, w->count);
+    free(cells);
+    free(places);
+    return going;
+}
+
+static bool read_pictures(walk *w) {
+    if (!w->count)
+        return sw_malformed(w->loader,
+                            "is a folder with no PNG, JPEG, BMP, TGA, GIF or WebP images in it");
+    picture *pictures = sw_allocate((size_t)w->count, sizeof *pictures, w->loader->error);
+    bool read = pictures && measure_all(w, pictures) && add_frames(w, pictures);
+    for (int i = 0; pictures && i < w->count; i++)
+        sw_atlas_destroy(pictures[i].animation);
+    free(pictures);
+    return read;
 }
 
 bool sw_is_folder(const sw_loader *loader) {
@@ -250,7 +334,7 @@ bool sw_load_folder(sw_loader *loader) {
     bool listed =
         w.root && (loader->sheet->files ? list_memory(&w)
                                         : list_folder(&w, loader->path, sw_stat(loader->path)));
-    bool loaded = listed && keep_frames(&w) && add_frames(&w);
+    bool loaded = listed && keep_frames(&w) && read_pictures(&w);
     free(w.paths);
     sw_arena_free(&w.arena);
     return loaded;

@@ -3,7 +3,6 @@
 #include "atlas/formats/formats.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -29,8 +28,7 @@ static int size_at(const char *text) {
 }
 
 typedef struct way_out {
-    const char *image;   /* up to a quote; or NULL */
-    bool from_elsewhere; /* its path does not start from the file's own folder */
+    const char *image; /* up to a quote; or NULL */
     int width, height, margin, spacing;
     const char *color_key; /* or NULL */
 } way_out;
@@ -38,7 +36,7 @@ typedef struct way_out {
 static void advise(sw_loader *loader, const char *what, way_out way) {
     char image[1024] = "its image", options[128] = "--cell WxH or --grid COLSxROWS";
     if (way.image) {
-        bool nearby = !way.from_elsewhere && *way.image != '/';
+        bool nearby = *way.image != '/';
         int folder = nearby ? (int)(sw_base_name(loader->path) - loader->path) : 0;
         snprintf(image, sizeof image, "\"%.*s%.*s\"", SW_MIN(folder, 800), loader->path,
                  (int)SW_MIN(strcspn(way.image, "\"\r\n"), 200), way.image);
@@ -84,46 +82,13 @@ static void advise_on_tiled(sw_loader *loader, const char *text, bool xml) {
         advise(loader, is_map ? "a Tiled map" : "a Tiled tileset", way);
 }
 
-/* The first sprite's size stands for all. */
-static void advise_on_unity(sw_loader *loader, const char *text) {
-    const char *name = sw_finder_rename(loader->finder, loader->path, "", NULL);
-    const char *rect = strstr(text, " rect:");
-    advise(loader, "Unity's .meta file",
-           (way_out){.image = sw_path_ends_with(loader->path, ".meta") ? name : NULL,
-                     .width = rect ? size_at(value_of(rect, "width")) : 0,
-                     .height = rect ? size_at(value_of(rect, "height")) : 0});
-}
-
-static const char *after_comma(const char *text) {
-    const char *comma = text ? strchr(text, ',') : NULL;
-    return comma ? comma + 1 + strspn(comma + 1, SW_BLANKS) : NULL;
-}
-
-/* A region is Rect2(x, y, width, height). */
-static void advise_on_godot(sw_loader *loader, const char *text) {
-    const char *width = after_comma(after_comma(strstr(text, "Rect2(")));
-    if (!width) {
-        sw_loader_error(loader, SW_ERROR_FORMAT,
-                        "is a Godot resource, which is not read; open the folder of its frames, or "
-                        "its image with --cell WxH");
-        return;
-    }
-    const char *image = strstr(text, ".png\"");
-    while (image && image > text && !strchr("/\"", image[-1]))
-        image--;
-    advise(loader, "a Godot resource",
-           (way_out){.image = image,
-                     .from_elsewhere = true,
-                     .width = size_at(width),
-                     .height = size_at(after_comma(width))});
-}
-
 void sw_name_foreign_format(sw_loader *loader, const char *text) {
     static const struct {
         char first;
         const char *sign, *message;
     } others[] = {
-        {'<', "<plist", SW_PLIST_ADVICE},
+        {'{', "\"LDtk Project JSON\"",
+         "is an LDtk project, which is not read; open its tileset's image with --cell WxH"},
         {'<', "texturePackerVersion",
          "is a TexturePacker project; publish it as JSON (Hash), and open that"},
         {'{', "\"bones\"", "is a skeleton, which is not read; open the atlas that came with it"},
@@ -132,15 +97,12 @@ void sw_name_foreign_format(sw_loader *loader, const char *text) {
          "Sprite Sheet, as Sparrow or Starling"},
     };
     char first = text[strspn(text, SW_BLANKS)];
-    if (strstr(text, first == '{' ? "\"frames\"" : "<TextureAtlas"))
+    if (!strchr("{<", first) || strstr(text, first == '{' ? "\"frames\"" : "<TextureAtlas") ||
+        strstr(text, "<plist"))
         return;
     loader->line = 0;
-    if ((first == '<' || first == '{') && value_of(text, "tilewidth"))
+    if (value_of(text, "tilewidth"))
         advise_on_tiled(loader, text, first == '<');
-    else if (!strncmp(text, "fileFormatVersion:", 18))
-        advise_on_unity(loader, text);
-    else if (!strncmp(text, "[gd_", 4))
-        advise_on_godot(loader, text);
     for (int i = 0; i < SW_COUNT_OF(others); i++)
         if (first == others[i].first && strstr(text, others[i].sign))
             sw_loader_error(loader, SW_ERROR_FORMAT, "%s", others[i].message);

@@ -7,7 +7,6 @@
 #include "atlas/loader.h"
 
 struct cJSON;
-struct sw_canvas;
 
 /* Opens the loader's path, and runs the format that it holds. */
 bool sw_load_file(sw_loader *loader);
@@ -19,21 +18,19 @@ bool sw_load_grid(sw_loader *loader);
 bool sw_is_folder(const sw_loader *loader);
 bool sw_load_folder(sw_loader *loader);
 
-bool sw_is_gif(sw_reader *input);
-bool sw_load_gif(sw_loader *loader, sw_reader *input);
-
-/* For a GIF that is one frame of a folder. The canvas is transparent, and of the size measured. */
-bool sw_measure_gif(sw_loader *loader, sw_reader *input, int *width, int *height);
-bool sw_draw_first_gif_frame(sw_loader *loader, sw_reader *input, const struct sw_canvas *canvas);
-#define SW_ONLY_FIRST_FRAME "is animated, but in a folder it is one frame; name the file to play it"
-
+/* NULL unless the file is a GIF, or a PNG or WebP that is animated. */
+typedef bool sw_animation_reader(sw_loader *loader, sw_reader *input);
+sw_animation_reader *sw_animation_reader_for(sw_reader *input);
+sw_animation_reader sw_load_gif, sw_load_apng, sw_load_webp;
 bool sw_is_apng(sw_reader *input);
-bool sw_load_apng(sw_loader *loader, sw_reader *input);
 
 bool sw_is_ase(sw_reader *input);
 bool sw_load_ase(sw_loader *loader, sw_reader *input);
 
 bool sw_load_sparrow(sw_loader *loader, const char *text);
+bool sw_load_cocos(sw_loader *loader, const char *text);
+bool sw_load_unity(sw_loader *loader, const char *text);
+bool sw_load_godot(sw_loader *loader, const char *text);
 
 bool sw_is_libgdx(const char *text);
 bool sw_load_libgdx(sw_loader *loader, char *text);
@@ -44,9 +41,6 @@ bool sw_load_texturepacker(sw_loader *loader, struct cJSON *root);
 
 /* Rewords the loader's error, if the text that it refused is another tool's. */
 void sw_name_foreign_format(sw_loader *loader, const char *text);
-#define SW_PLIST_ADVICE                                                                            \
-    "is a .plist, as for Cocos2d or SpriteKit, which is not read; have the packer export the "     \
-    "sheet as JSON (Hash), or open the folder of its frames"
 
 /* Warns if the image of the descriptor's own name is not one of its pages. */
 bool sw_check_namesake(sw_loader *loader);

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_PATCH = 65535 };
+enum { WIDEST_PATCH = 65535, ALSO_PREVIOUS = 4 /* a disposal, as some old tools write it */ };
 
 typedef struct reader {
     sw_loader *loader;
@@ -110,8 +110,11 @@ static bool skip_pixels(reader *from) {
 
 static bool count_image(reader *from) {
     sw_loader *loader = from->loader;
-    from->width = from->gif->SWidth;
-    from->height = from->gif->SHeight;
+    const GifImageDesc *image = &from->gif->Image;
+    if (!from->frame_count) { /* as in Chromium, the screen grows to hold the first image */
+        from->width = SW_MAX(from->gif->SWidth, image->Left + image->Width);
+        from->height = SW_MAX(from->gif->SHeight, image->Top + image->Height);
+    }
     from->patch_texels += (int64_t)from->gif->Image.Width * from->gif->Image.Height;
     int64_t frame_texels = (int64_t)from->width * from->height * (from->frame_count + 1);
     bool whole = sw_check_image_size(loader->path, from->width, from->height, loader->error) &&
@@ -123,8 +126,8 @@ static bool count_image(reader *from) {
 }
 
 /* As in a browser, damage after some whole images loses only what follows them. */
-static bool count_images(reader *from, int most) {
-    if (!read_records(from, most, count_image) && !(from->damage && from->frame_count))
+static bool count_images(reader *from) {
+    if (!read_records(from, INT_MAX, count_image) && !(from->damage && from->frame_count))
         return false;
     return from->frame_count || sw_malformed(from->loader, "has no frames");
 }
@@ -166,9 +169,9 @@ static bool draw_patch(reader *from) {
 static bool draw_frame(reader *from) {
     int mode = from->control.DisposalMode, delay = from->control.DelayTime;
     sw_begin_patch(&from->book, visible_part(from),
-                   mode == DISPOSE_BACKGROUND ? SW_CLEAR_PATCH
-                   : mode == DISPOSE_PREVIOUS ? SW_UNDO_PATCH
-                                              : SW_KEEP_PATCH);
+                   mode == DISPOSE_BACKGROUND                          ? SW_CLEAR_PATCH
+                   : mode == DISPOSE_PREVIOUS || mode == ALSO_PREVIOUS ? SW_UNDO_PATCH
+                                                                       : SW_KEEP_PATCH);
     if (!draw_patch(from))
         return false;
     /* Browsers play the two shortest delays as 100 ms, and files rely on it. */
@@ -176,40 +179,29 @@ static bool draw_frame(reader *from) {
     return true;
 }
 
-static bool draw_images(reader *from, int count, bool (*on_image)(reader *)) {
-    from->line = sw_allocate(WIDEST_PATCH, 1, from->loader->error);
-    bool drawn = from->line && read_records(from, count, on_image);
+/* An image's blocks can all be there, and still hold too few pixels. */
+static bool draw_images(reader *from) {
+    sw_loader *loader = from->loader;
+    const char *damage = from->damage;
+    from->damage = NULL;
+    from->line = sw_allocate(WIDEST_PATCH, 1, loader->error);
+    bool drawn = from->line && (read_records(from, from->frame_count, draw_frame) ||
+                                (from->damage && from->book.drawn));
     free(from->line);
+    damage = from->damage ? from->damage : damage;
+    loader->atlas->info.frame_count = from->book.drawn;
+    if (drawn && damage)
+        sw_warn(loader, "does not end as a GIF should (%s); its %d whole frame%s read", damage,
+                from->book.drawn, from->book.drawn > 1 ? "s were" : " was");
     return drawn;
 }
 
 bool sw_load_gif(sw_loader *loader, sw_reader *input) {
     loader->atlas->info.format = "gif";
     reader from = {.loader = loader, .input = input, .repeat = 1, .canvas = &from.book.canvas};
-    if (!count_images(&from, INT_MAX))
-        return false;
-    if (from.damage)
-        sw_warn(loader, "does not end as a GIF should (%s); its %d whole frame%s read", from.damage,
-                from.frame_count, from.frame_count > 1 ? "s were" : " was");
-    bool loaded = sw_open_flipbook(loader, &from.book, from.width, from.height, from.frame_count) &&
-                  draw_images(&from, from.frame_count, draw_frame) &&
-                  sw_add_flipbook_clip(loader, &from.book, from.repeat);
+    bool loaded = count_images(&from) &&
+                  sw_open_flipbook(loader, &from.book, from.width, from.height, from.frame_count) &&
+                  draw_images(&from) && sw_add_flipbook_clip(loader, &from.book, from.repeat);
     sw_free_flipbook(&from.book);
     return loaded;
-}
-
-bool sw_measure_gif(sw_loader *loader, sw_reader *input, int *width, int *height) {
-    reader from = {.loader = loader, .input = input};
-    if (!count_images(&from, 2))
-        return false;
-    if (from.frame_count > 1)
-        sw_warn(loader, SW_ONLY_FIRST_FRAME);
-    *width = from.width;
-    *height = from.height;
-    return true;
-}
-
-bool sw_draw_first_gif_frame(sw_loader *loader, sw_reader *input, const sw_canvas *canvas) {
-    reader from = {.loader = loader, .input = input, .canvas = canvas};
-    return draw_images(&from, 1, draw_patch);
 }

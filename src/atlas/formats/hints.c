@@ -74,7 +74,9 @@ static bool seems_a_descriptor(sw_loader *loader, const char *path, bool *seems)
     if (!text)
         return false;
     *seems = strstr(text, "\"frames\"") || strstr(text, "\"animations\"") ||
-             strstr(text, "<TextureAtlas") || sw_is_libgdx(text);
+             strstr(text, "<TextureAtlas") || strstr(text, "<key>frames<") ||
+             strstr(text, "spriteMode: 2") || strstr(text, "\"SpriteFrames\"") ||
+             sw_is_libgdx(text);
     free(text);
     return true;
 }
@@ -89,7 +91,8 @@ static bool find_beside(sw_loader *loader, const char *extension, const char **p
 }
 
 static const char *const descriptor_extensions[] = {
-    ".json", ".xml", ".atlas", ".pack", ".atlas.txt", ".aseprite.json", ".png.json"};
+    ".json",          ".xml",      ".atlas",    ".pack",  ".atlas.txt",
+    ".aseprite.json", ".png.json", ".png.meta", ".plist", ".tres"};
 
 bool sw_hint_if_descriptor(sw_loader *loader, const char *path) {
     sw_atlas *atlas = loader->atlas;

@@ -111,7 +111,7 @@ const char *sw_json_string(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(sw_json_member(object, key));
 }
 
-static double number_in(const cJSON *member) {
+double sw_json_value(const cJSON *member) {
     if (cJSON_IsNumber(member))
         return member->valuedouble;
     if (!cJSON_IsString(member))
@@ -122,7 +122,12 @@ static double number_in(const cJSON *member) {
 }
 
 double sw_json_number(const cJSON *object, const char *key) {
-    return number_in(sw_json_member(object, key));
+    return sw_json_value(sw_json_member(object, key));
+}
+
+double sw_json_number_or(const cJSON *object, const char *key, double otherwise) {
+    double number = sw_json_number(object, key);
+    return isnan(number) ? otherwise : number;
 }
 
 /* Reads two required numbers from one of an entry's objects. `keys` is such as "xy". */
@@ -191,7 +196,7 @@ static bool add_entry(sw_loader *loader, const cJSON *entry, sw_json_amend *amen
 static bool read_numbers(sw_loader *loader, const cJSON *array, sw_numbers *list) {
     for (const cJSON *item = array ? array->child : NULL; item; item = item->next) {
         bool read = cJSON_IsArray(item) ? read_numbers(loader, item, list)
-                                        : sw_push_number(list, number_in(item), loader->error);
+                                        : sw_push_number(list, sw_json_value(item), loader->error);
         if (!read)
             return false;
     }

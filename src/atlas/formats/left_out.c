@@ -1,6 +1,7 @@
 /* The answer for formats whose library was missing when this one was built. */
 #include "atlas/formats/formats.h"
 #include "atlas/formats/xml.h"
+#include "atlas/images/decoder.h"
 
 #ifdef SW_WITHOUT_XML
 bool sw_xml_parse(sw_loader *loader, const char *text, sw_xml_handlers handlers, void *context) {
@@ -16,14 +17,23 @@ bool sw_load_gif(sw_loader *loader, sw_reader *input) {
     return sw_malformed(loader, "this build cannot read GIF; install giflib (libgif-dev) and "
                                 "build again, or export the frames as a PNG sheet");
 }
+#endif
 
-bool sw_measure_gif(sw_loader *loader, sw_reader *input, int *width, int *height) {
-    *width = *height = 0;
-    return sw_load_gif(loader, input);
+#ifdef SW_WITHOUT_WEBP
+sw_decoded sw_decode_webp(sw_reader *input, bool with_pixels) {
+    (void)input, (void)with_pixels;
+    return (sw_decoded){.failure = "this build cannot: install libwebp-dev and build again"};
 }
 
-bool sw_draw_first_gif_frame(sw_loader *loader, sw_reader *input, const struct sw_canvas *canvas) {
-    (void)canvas;
-    return sw_load_gif(loader, input);
+bool sw_load_webp(sw_loader *loader, sw_reader *input) {
+    return sw_add_image_page(loader, input);
+}
+#endif
+
+#ifdef SW_WITHOUT_YAML
+bool sw_load_unity(sw_loader *loader, const char *text) {
+    (void)text;
+    return sw_malformed(loader, "this build cannot read Unity's files; install libyaml "
+                                "(libyaml-dev) and build again");
 }
 #endif

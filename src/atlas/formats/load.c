@@ -34,7 +34,12 @@ static bool load_text(sw_loader *loader, char *text) {
     if (first == '{')
         return refuse_grid(loader) && load_json(loader, text);
     if (first == '<')
-        return refuse_grid(loader) && sw_load_sparrow(loader, text);
+        return refuse_grid(loader) &&
+               (strstr(text, "<plist") ? sw_load_cocos : sw_load_sparrow)(loader, text);
+    if (!strncmp(text, "fileFormatVersion:", 18))
+        return refuse_grid(loader) && sw_load_unity(loader, text);
+    if (strchr("[;", first) && strstr(text, "[gd_"))
+        return refuse_grid(loader) && sw_load_godot(loader, text);
     if (sw_is_libgdx(text))
         return refuse_grid(loader) && sw_load_libgdx(loader, text);
     if (first == '/' && strstr(text, "\"frames\""))
@@ -43,9 +48,9 @@ static bool load_text(sw_loader *loader, char *text) {
         return sw_malformed(loader, "is empty");
     if (strstr(text, "git-lfs") && strstr(text, "oid sha256:"))
         return sw_malformed(loader, "is a Git LFS pointer; fetch the file with git lfs pull");
-    return sw_malformed(loader, "unknown format; a sheet is an image (PNG, JPEG, BMP, TGA, GIF), a "
-                                "folder of them, an Aseprite file, Aseprite or TexturePacker JSON, "
-                                "Sparrow XML or a libGDX atlas");
+    return sw_malformed(loader, "unknown format; a sheet is an image (PNG, JPEG, BMP, TGA, GIF, "
+                                "WebP), a folder of them, or a file of Aseprite, TexturePacker, "
+                                "Sparrow, libGDX, Unity, Godot or Cocos");
 }
 
 static bool load_descriptor(sw_loader *loader, sw_reader *input) {
@@ -56,31 +61,35 @@ static bool load_descriptor(sw_loader *loader, sw_reader *input) {
     if (!loaded && loader->error->code != SW_ERROR_MEMORY && !loader->atlas->info.page_count)
         sw_name_foreign_format(loader, text);
     free(text);
-    return loaded && sw_check_namesake(loader);
+    return loaded && (!strcmp(loader->atlas->info.format, "godot") || sw_check_namesake(loader));
 }
 
 static bool begins_with(sw_reader *input, const char signature[7]) {
     char head[7] = "";
     sw_reader_seek(input, 0);
     sw_reader_read(input, head, sizeof head - 1);
-    return !strcmp(head, signature);
+    return !memcmp(head, signature, sizeof head - 1);
 }
 
-bool sw_is_gif(sw_reader *input) {
-    return begins_with(input, "GIF87a") || begins_with(input, "GIF89a");
+sw_animation_reader *sw_animation_reader_for(sw_reader *input) {
+    if (begins_with(input, "GIF87a") || begins_with(input, "GIF89a"))
+        return sw_load_gif;
+    return sw_is_apng(input) ? sw_load_apng : sw_is_animated_webp(input) ? sw_load_webp : NULL;
 }
 
 static bool load_input(sw_loader *loader, sw_reader *input) {
-    if (sw_is_gif(input))
-        return refuse_grid(loader) && sw_load_gif(loader, input);
+    sw_animation_reader *animation = sw_animation_reader_for(input);
+    if (animation == sw_load_gif || (animation && !must_cut(loader)))
+        return refuse_grid(loader) && animation(loader, input);
     if (sw_is_ase(input))
         return refuse_grid(loader) && sw_load_ase(loader, input);
-    if (!must_cut(loader) && sw_is_apng(input))
-        return sw_load_apng(loader, input);
     if (sw_is_image(input))
         return sw_add_image_page(loader, input) && sw_load_grid(loader);
     if (begins_with(input, "bplist"))
-        return sw_malformed(loader, SW_PLIST_ADVICE);
+        return sw_malformed(loader, "is a binary .plist, which is not read; open the one that the "
+                                    "packer wrote, or run plutil -convert xml1 on it");
+    if (begins_with(input, "RSRC\0\0") || begins_with(input, "RSCC\2\0"))
+        return sw_malformed(loader, "is a binary Godot resource; save it as .tres or .tscn");
     return load_descriptor(loader, input);
 }
 

@@ -173,6 +173,24 @@ static bool take_inner_numbers(grouping *all, int back) {
     return going;
 }
 
+/* A Japanese or Chinese keyboard types digits of full width. */
+static bool narrow_last_digits(grouping *all, member *m) {
+    enum { WIDE = 3, WIDE_ZERO = 0x90 };
+    size_t start = m->stem_length;
+    while (start >= WIDE && !memcmp(m->stem + start - WIDE, "\xef\xbc", 2) &&
+           (uint8_t)(m->stem[start - 1] - WIDE_ZERO) < 10)
+        start -= WIDE;
+    if (start == m->stem_length)
+        return true;
+    char *narrow = sw_arena_text(&all->texts, m->stem, m->stem_length, all->loader->error);
+    size_t end = start;
+    for (; narrow && start < m->stem_length; start += WIDE)
+        narrow[end++] = (char)('0' + (uint8_t)m->stem[start + WIDE - 1] - WIDE_ZERO);
+    m->stem = narrow;
+    m->stem_length = end;
+    return narrow != NULL;
+}
+
 static bool split_names(grouping *all, const double *places) {
     for (int i = 0; i < all->count; i++) {
         const char *name = all->loader->atlas->frames[i].name;
@@ -181,7 +199,7 @@ static bool split_names(grouping *all, const double *places) {
             *m = (member){name, strlen(name), BY_PLACE, places[i], i, i};
         else
             *m = (member){name, sw_length_without_extension(name), UNNUMBERED, 0, i, i};
-        if (m->way == UNNUMBERED && !take_trailing_number(all, m))
+        if (m->way == UNNUMBERED && !(narrow_last_digits(all, m) && take_trailing_number(all, m)))
             return false;
     }
     for (int back = 0; back < MOST_INNER_NUMBERS; back++)

@@ -1,6 +1,7 @@
 /* Sparrow and Starling XML, which Adobe Animate writes too: one SubTexture for each frame.
  * TexturePacker's generic XML has the same root, and a `sprite` for each frame. */
 #include "atlas/formats/formats.h"
+#include "atlas/formats/mirror.h"
 #include "atlas/formats/names.h"
 #include "atlas/formats/polygons.h"
 #include "atlas/formats/xml.h"
@@ -8,6 +9,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct reader {
@@ -15,12 +17,14 @@ typedef struct reader {
     bool upright_sizes; /* a turned sprite's are, from free-tex-packer; TexturePacker's are not */
     bool in_sprite;
     sw_polygons polygons;
+    sw_text flips; /* a byte for each frame */
+    bool mirrors;
 } reader;
 
-static bool read_rotation(sw_loader *loader, const char **attributes, const char *key, int *turns) {
+static bool read_flag(sw_loader *loader, const char **attributes, const char *key, int *flag) {
     const char *text = sw_attribute(attributes, key);
-    *turns = text && (sw_is_word(text, "true") || sw_is_word(text, "y") || !strcmp(text, "1"));
-    return *turns || !text || !*text || sw_is_word(text, "false") || sw_is_word(text, "n") ||
+    *flag = text && (sw_is_word(text, "true") || sw_is_word(text, "y") || !strcmp(text, "1"));
+    return *flag || !text || !*text || sw_is_word(text, "false") || sw_is_word(text, "n") ||
            !strcmp(text, "0") ||
            sw_malformed(loader, "%s=\"%.40s\" is neither true nor false", key, text);
 }
@@ -31,7 +35,7 @@ static bool add_subtexture(sw_loader *loader, const char **attributes) {
         return sw_malformed(loader, "a SubTexture needs a name");
     double frame_x = 0, frame_y = 0, pivot_x = NAN, pivot_y = NAN;
     /* Unlike the other formats, this one gives the size as stored. */
-    if (!read_rotation(loader, attributes, "rotated", &s.turns) ||
+    if (!read_flag(loader, attributes, "rotated", &s.turns) ||
         !sw_number_attribute(loader, attributes, "x", &s.x) ||
         !sw_number_attribute(loader, attributes, "y", &s.y) ||
         !sw_number_attribute(loader, attributes, "width", s.turns ? &s.height : &s.width) ||
@@ -55,7 +59,7 @@ static bool add_sprite(const reader *from, const char **attributes) {
     sw_stated_frame s = {.name = sw_attribute(attributes, "n")};
     if (!s.name || !sw_attribute(attributes, "w") || !sw_attribute(attributes, "h"))
         return sw_malformed(loader, "a sprite needs n, w and h");
-    if (!read_rotation(loader, attributes, "r", &s.turns))
+    if (!read_flag(loader, attributes, "r", &s.turns))
         return false;
     bool swapped = s.turns && !from->upright_sizes;
     double pivot_x = 0.5, pivot_y = 0.5;
@@ -78,12 +82,23 @@ static bool add_sprite(const reader *from, const char **attributes) {
     return sw_set_pivot(loader, index, pivot_x * frame->width, pivot_y * frame->height);
 }
 
+/* HaxeFlixel's. */
+static bool read_flips(reader *from, const char **attributes) {
+    int x, y;
+    if (!read_flag(from->loader, attributes, "flipX", &x) ||
+        !read_flag(from->loader, attributes, "flipY", &y))
+        return false;
+    from->mirrors |= x || y;
+    sw_text_append(&from->flips, &(char){(char)(x * SW_FLIP_X | y * SW_FLIP_Y)}, 1);
+    return !from->flips.failed || sw_fail(from->loader->error, SW_ERROR_MEMORY, "out of memory");
+}
+
 static bool read_child(reader *from, const char *name, const char **attributes) {
     if (!strcmp(name, "SubTexture"))
-        return add_subtexture(from->loader, attributes);
+        return add_subtexture(from->loader, attributes) && read_flips(from, attributes);
     if (!strcmp(name, "sprite")) {
         from->in_sprite = true;
-        return add_sprite(from, attributes);
+        return add_sprite(from, attributes) && read_flips(from, attributes);
     }
     return true;
 }
@@ -149,9 +164,12 @@ bool sw_load_sparrow(sw_loader *loader, const char *text) {
                        strstr(text, "free-tex-packer") || strstr(text, "Free texture packer")};
     bool loaded =
         sw_xml_parse(loader, text, (sw_xml_handlers){begin_element, end_element}, &from) &&
-        sw_add_clips_from_names(loader, NULL, NULL) && sw_cut_out_polygons(loader, &from.polygons);
+        sw_add_clips_from_names(loader, NULL, NULL) &&
+        sw_cut_out_polygons(loader, &from.polygons) &&
+        (!from.mirrors || sw_mirror_frames(loader, (const uint8_t *)from.flips.chars));
     if (loaded)
         inherit_pivots(loader->atlas);
+    free(from.flips.chars);
     sw_free_polygons(&from.polygons);
     return loaded;
 }

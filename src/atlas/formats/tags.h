@@ -1,4 +1,5 @@
-/* Aseprite's tags and slices, which mean the same in its own files as in its JSON. */
+/* Aseprite's tags and slices, which mean the same in its own files as in its JSON. Both count in
+ * the frames of the file that was drawn, which an export may split up or leave out. */
 #ifndef SW_ATLAS_FORMATS_TAGS_H
 #define SW_ATLAS_FORMATS_TAGS_H
 
@@ -9,21 +10,51 @@ typedef struct sw_tag {
     double from, to; /* whole numbers, which may lie past the frames */
     sw_direction direction;
     int repeat;
+    int file; /* of an export of several */
 } sw_tag;
 
-/* A clip for each tag, or `default` if that makes none. `durations` has one for every frame. */
-bool sw_add_tags(sw_loader *loader, const sw_tag *tags, int count, const double *durations);
+/* It holds from one frame to just before another. */
+typedef struct sw_slice_key {
+    const char *name;
+    int slice, file;
+    double from, until;
+    double x, y, width, height;
+    double pivot_x, pivot_y; /* from x and y, or NAN */
+} sw_slice_key;
 
-/* Moves the tags of an export of several files to their own files' frames, or warns that it cannot.
- * This one is in several_files.c. */
-bool sw_match_tags_to_files(sw_loader *loader, sw_tag *tags, int count);
+/* Frames of the sheet that come from one file, layer and tag, in their order there. */
+typedef struct sw_run {
+    int first, count;
+    int file;
+    int tag;            /* that it alone stands for, or -1 */
+    const char *prefix; /* of its clips' names; NULL for none */
+    int prefix_length;
+    bool skips; /* some empty frames were left out */
+} sw_run;
 
-/* A slice's pivot, which holds from one frame to just before another. */
-typedef struct sw_pivot_key {
-    double from, until, x, y;
-} sw_pivot_key;
+typedef struct sw_annotations {
+    sw_tag *tags;
+    sw_slice_key *keys; /* by slice, and then by frame */
+    sw_run *runs;
+    int tag_count, key_count, run_count;
+    const double *durations; /* for each frame of the sheet */
+    double *numbers;         /* likewise, its frame in its file; NULL if that is its place */
+} sw_annotations;
 
-/* Each frame takes the pivot of the first key that holds on it. */
-bool sw_apply_pivot_keys(sw_loader *loader, const sw_pivot_key *keys, int count);
+/* ase_export.c: finds the runs and numbers from the frames' names, and whose each tag and slice is.
+ * `layers` is their list, or NULL. The caller frees what it adds, even after a failure. */
+struct cJSON;
+bool sw_read_export_names(sw_loader *loader, sw_annotations *notes, const struct cJSON *layers);
+
+/* Adds a clip for each tag, or `default` if that makes none; gives frames their pivots; and cuts
+ * out the slices, if the sheet asks. With no runs, the sheet is one. */
+bool sw_apply_annotations(sw_loader *loader, sw_annotations notes);
+
+/* The place of the run's first frame whose number is at least that. */
+int sw_place_in_run(const sw_annotations *notes, const sw_run *run, double number);
+
+/* slices.c: `notes` has runs. */
+bool sw_apply_pivots(sw_loader *loader, const sw_annotations *notes);
+bool sw_cut_slices(sw_loader *loader, const sw_annotations *notes);
 
 #endif

@@ -1,5 +1,6 @@
 #include "atlas/formats/xml.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <expat.h>
@@ -84,8 +85,14 @@ static bool parse(reader *from, const char *text) {
     if (code == XML_ERROR_NO_MEMORY)
         return sw_fail(from->loader->error, SW_ERROR_MEMORY, "out of memory while parsing XML");
     note_line(from);
+    const char *stop = text + SW_MAX(XML_GetCurrentByteIndex(from->parser), 0), *before = stop;
+    while (before > text && !strchr("&\"'<>;", before[-1]))
+        before--;
+    const char *advice = before > text && before[-1] == '&' ? "; in a name, write & as &amp;"
+                         : *stop == '<'                     ? "; in a name, write < as &lt;"
+                                                            : "";
     return sw_malformed(from->loader, "XML syntax error: %s%s", XML_ErrorString(code),
-                        code == XML_ERROR_INVALID_TOKEN ? "; in a name, write & as &amp;" : "");
+                        code == XML_ERROR_INVALID_TOKEN ? advice : "");
 }
 
 bool sw_xml_parse(sw_loader *loader, const char *text, sw_xml_handlers handlers, void *context) {

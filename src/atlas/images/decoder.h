@@ -20,6 +20,9 @@ sw_decoded sw_decode_header(sw_reader *input);
 /* Fails rather than allocate a block of more than `largest_block` bytes. */
 sw_decoded sw_decode_pixels(sw_reader *input, uint64_t largest_block);
 
+/* webp.c, or left_out.c: the same for WebP. An animation gives its first frame. */
+sw_decoded sw_decode_webp(sw_reader *input, bool with_pixels);
+
 /* Undoes zlib's compression. False unless that gives just `size` bytes, which is below 2 GiB. */
 bool sw_inflate(uint8_t *bytes, size_t size, const uint8_t *compressed, size_t compressed_size);
 

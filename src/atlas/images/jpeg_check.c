@@ -3,9 +3,20 @@
 #include "atlas/images/image.h"
 
 #include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
 
 enum { MOST_SYMBOLS = 256, MOST_SCANS = 256 };
-enum { FIRST_SOF = 0xc0, LAST_SOF = 0xc2, DHT = 0xc4, RST0 = 0xd0, EOI = 0xd9, SOS = 0xda };
+enum {
+    FIRST_SOF = 0xc0,
+    LAST_SOF = 0xc2,
+    DHT = 0xc4,
+    RST0 = 0xd0,
+    EOI = 0xd9,
+    SOS = 0xda,
+    APP1 = 0xe1
+};
 
 typedef struct cursor {
     sw_reader *input;
@@ -59,7 +70,32 @@ static bool tables_fit(cursor *c, int length) {
     return true;
 }
 
-bool sw_check_jpeg(sw_reader *input, sw_error *error) {
+static uint32_t tiff_number(const uint8_t *tiff, size_t at, int size) {
+    uint32_t number = 0;
+    for (int i = 0; i < size; i++)
+        number = number << 8 | tiff[at + (size_t)(*tiff == 'M' ? i : size - 1 - i)];
+    return number;
+}
+
+/* EXIF is a TIFF file, whose first directory may hold the orientation. Returns the bytes left. */
+static int read_exif(cursor *c, int length, int *orientation) {
+    enum { HEAD = 6, ENTRY = 12, ORIENTATION = 0x112 };
+    uint8_t bytes[4096];
+    const uint8_t *tiff = bytes + HEAD;
+    const int size = SW_MIN(length, (int)sizeof bytes);
+    for (int i = 0; i < size; i++)
+        bytes[i] = (uint8_t)next_byte(c);
+    if (size < HEAD + 8 || memcmp(bytes, "Exif\0", HEAD) != 0)
+        return length - SW_MAX(size, 0);
+    const size_t end = (size_t)size - HEAD, start = SW_MIN(tiff_number(tiff, 4, 4), end);
+    for (size_t i = 0, at = start + 2; at + ENTRY <= end && i < tiff_number(tiff, start, 2);
+         i++, at += ENTRY)
+        if (tiff_number(tiff, at, 2) == ORIENTATION && tiff_number(tiff, at + 8, 2) - 1 < 8)
+            *orientation = (int)tiff_number(tiff, at + 8, 2);
+    return length - size;
+}
+
+bool sw_check_jpeg(sw_reader *input, int *orientation, sw_error *error) {
     cursor c = {.input = input};
     sw_reader_seek(input, 0);
     int scans = 0;
@@ -76,6 +112,8 @@ bool sw_check_jpeg(sw_reader *input, sw_error *error) {
             return sw_fail(error, SW_ERROR_LIMIT,
                            "%s: has more than the limit of %d scans; export it again as PNG",
                            input->path, MOST_SCANS);
+        if (marker == APP1 && !scans)
+            length = read_exif(&c, length, orientation);
         if (marker != DHT)
             skip(&c, length);
         else if (!tables_fit(&c, length))

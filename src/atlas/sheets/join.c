@@ -71,7 +71,7 @@ static bool join_pages(joining *join) {
     for (int i = 0; i < source->page_count; i++) {
         const sw_page *page = &join->from->pages[source->first_page + i];
         atlas->pages[atlas->info.page_count++] =
-            (sw_page){keep_text(join, page->name), page->width, page->height, NULL};
+            (sw_page){keep_text(join, page->name), page->width, page->height, .pixels = NULL};
         atlas->page_texels += (int64_t)page->width * page->height;
     }
     return !join->failed;
@@ -189,6 +189,7 @@ bool sw_join_loaded(sw_atlas *atlas, sw_loader *loader, bool one_of_several) {
                                .frame_count = from->info.frame_count,
                                .clip_count = from->info.clip_count,
                                .descriptor_beside = from->info.descriptor_beside,
+                               .slice_count = loader->slice_count,
                                .likely_columns = from->info.likely_columns,
                                .likely_rows = from->info.likely_rows,
                                .seems_premultiplied = loader->seems_premultiplied},
@@ -201,7 +202,8 @@ bool sw_join_loaded(sw_atlas *atlas, sw_loader *loader, bool one_of_several) {
                          : NULL;
     for (int i = 0; pages && i < from->info.page_count; i++) {
         pages[i].pixels = from->pages[i].pixels;
-        from->pages[i].pixels = NULL;
+        pages[i].straight = from->pages[i].straight;
+        from->pages[i].pixels = from->pages[i].straight = NULL;
     }
     return pages != NULL;
 }

@@ -198,12 +198,12 @@ bool run_bench(const options *given, sw_error *error) {
     cJSON *earlier = NULL;
     context context = {.window = NULL};
     target target = {.framebuffer = 0};
-    bool ready =
-        fill_in(&results.options, error) && series_list(&results, error) &&
-        rehearse(&results, error) &&
-        (!options->compare || (earlier = earlier_read(&results, error))) &&
-        (options->no_draw || (context_open_hidden(&context, true, error) &&
-                              target_create(&target, options->width, options->height, error)));
+    bool ready = fill_in(&results.options, error) && series_list(&results, error) &&
+                 rehearse(&results, error) &&
+                 (!options->compare || (earlier = earlier_read(&results, error))) &&
+                 (options->no_draw ||
+                  (context_open_hidden(&context, true, error) &&
+                   target_create(&target, options->width, options->height, false, error)));
     bool done =
         ready && gather(&results, context.load_gl, earlier, error) && report(&results, error);
     target_destroy(&target);

@@ -36,7 +36,7 @@ static void show_grid(atlas_view *view, workbench *workbench) {
     bool is_cut = workbench->asked.cut.columns || workbench->asked.cut.cell_width;
     if (*workbench->hint && !(plain && plain->likely_columns && !is_cut))
         ui_wrapped_text(workbench->hint, UI_ACCENT, 0);
-    if (!workbench->stage.options.sheet || !plain)
+    if (!workbench->stage.options.sheet || !plain || workbench->asked.own_count)
         return;
     if (!is_cut)
         ui_wrapped_text("One frame. Cut it into columns and rows?", UI_ACCENT, 0);

@@ -51,7 +51,8 @@ void capture_screenshot(workbench *workbench) {
     target target = {0};
     bool saved =
         capture_name(workbench, "png", path, &error) &&
-        target_create(&target, workbench->width, workbench->height, &error) &&
+        target_create(&target, workbench->width, workbench->height,
+                      snapshot_needs_floats(&workbench->stage), &error) &&
         snapshot_save(&workbench->stage, workbench->width, workbench->height, path, &error);
     target_destroy(&target);
     announce(workbench, saved, path, &error);
@@ -76,7 +77,7 @@ static sw_ticks find_loop(workbench *workbench, sw_rect frame, bool *repeats, sw
     const camera own = stage->camera;
     stage->camera = uncovered(workbench, scale);
     target target;
-    sw_ticks length = target_create(&target, width, height, error)
+    sw_ticks length = target_create(&target, width, height, false, error)
                           ? stage_period(stage, width, height, repeats)
                           : 0;
     target_destroy(&target);
@@ -138,7 +139,7 @@ double capture_next_frame(workbench *workbench) {
     picture picture = {.pixels = NULL};
     sw_error error;
     target target;
-    bool added = target_create(&target, recording->width, recording->height, &error) &&
+    bool added = target_create(&target, recording->width, recording->height, false, &error) &&
                  snapshot_take(stage, recording->width, recording->height, &picture, &error) &&
                  gif_writer_add(recording->gif, &picture,
                                 (int)share_of(hundredths_in(recording->length), recording), &error);

@@ -125,13 +125,19 @@ static void add_sheet(sw_text *words, const char *path) {
 char *describe_as_command(const workbench *workbench, command command) {
     const options *shown = &workbench->stage.options;
     sw_text words = {0}, line = {0};
-    for (int i = 0; shown->sheet && i < shown->sheet_count; i++)
+    /* What all sheets share must not follow the last as if it were its own. */
+    if (shown->own_count)
+        describe(workbench, command, shown->sheet != NULL, &words);
+    for (int i = 0; shown->sheet && i < shown->sheet_count; i++) {
         add_sheet(&words, shown->sheets[i]);
+        words_add_own_options(&words, shown, i);
+    }
     if (shown->shaders) {
         sw_text_print(&words, "--shaders=%s", IN_BROWSER ? DOWNLOADED_SHADERS : shown->shaders);
         words_end_one(&words);
     }
-    describe(workbench, command, shown->sheet != NULL, &words);
+    if (!shown->own_count)
+        describe(workbench, command, shown->sheet != NULL, &words);
     sw_text_print(&line, "spriteswarm%s", command == COMMAND_RENDER ? " render" : "");
     EACH_WORD (word, words) {
         words_quote(&line, word);

@@ -21,13 +21,15 @@ static bool ends_with_one_of(const char *path, const char *const *suffixes) {
 }
 
 /* These name no other file. */
-static const char *const pictures[] = {".png", ".apng", ".gif", ".jpg",      ".jpeg",
-                                       ".bmp", ".tga",  ".ase", ".aseprite", NULL};
-static const char *const descriptors[] = {".json", ".xml", ".atlas", ".pack", NULL};
+static const char *const pictures[] = {".png", ".apng", ".gif",      ".jpg",  ".jpeg", ".bmp",
+                                       ".tga", ".ase",  ".aseprite", ".webp", NULL};
+static const char *const descriptors[] = {".json",  ".xml",  ".atlas", ".pack",
+                                          ".plist", ".tres", ".tscn",  NULL};
 
+/* Unity has a .meta for every image, and only those that cut theirs count. */
 static bool loads(const char *path) {
     sw_atlas *atlas = sw_atlas_load(path, NULL, NULL);
-    bool loaded = atlas != NULL;
+    bool loaded = atlas && sw_atlas_describe(atlas)->frame_count > sw_path_ends_with(path, ".meta");
     sw_atlas_destroy(atlas);
     return loaded;
 }
@@ -40,7 +42,9 @@ typedef struct search {
 static bool add_if_descriptor(void *context, const char *name) {
     const search *search = context;
     char path[SW_LONGEST_PATH];
-    if (*name != '.' && (ends_with_one_of(name, descriptors) || sw_path_ends_with(name, ".txt")) &&
+    if (*name != '.' &&
+        (ends_with_one_of(name, descriptors) || sw_path_ends_with(name, ".txt") ||
+         sw_path_ends_with(name, ".meta")) &&
         sw_path_join(path, search->folder, name) && loads(path))
         sw_text_append(search->found, path, strlen(path) + 1);
     return true;

@@ -78,8 +78,9 @@ void workbench_warn_of_sheets(workbench *workbench) {
 
 static bool could_be_cut(const stage *stage) {
     const options *options = &stage->options;
-    return options->sheet && !options->cut.columns && !options->cut.cell_width &&
-           options->scene != &scroll_scene && sheet_first_plain_image(stage->atlas);
+    return options->sheet && !options->own_count && !options->cut.columns &&
+           !options->cut.cell_width && options->scene != &scroll_scene &&
+           sheet_first_plain_image(stage->atlas);
 }
 
 /* The village needs its own art, unless the command line gave it a sheet to use in its place. */
@@ -358,6 +359,7 @@ static bool name_same_sheets(const options *a, const options *b) {
 
 /* A cut that waited for a drop is for plain images, and is no reason to refuse anything else. */
 static void take_waiting_cut(const workbench *workbench, options *asked) {
+    asked->own_count = 0;
     asked->cut = workbench->cut_for_drops;
     asked->reading = workbench->reading_for_drops;
     asked->clip = NULL;
