@@ -5,7 +5,7 @@ import argparse
 from math import cos, exp, floor, hypot, sin, tau
 from pathlib import Path
 
-from art import district, night, palette
+from art import palette
 from art.canvas import chance
 from art.png import encode_grey, encode_rgb
 
@@ -71,8 +71,6 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for make in burn_noise, recolor_palettes, river_flow:
         (folder / f"{make.__name__}.png").write_bytes(make())
-    for name, image in night.images(district.scenery_clips()).items():
-        (folder / f"{name}.png").write_bytes(image)
 
 
 if __name__ == "__main__":

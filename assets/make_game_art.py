@@ -66,8 +66,8 @@ def main() -> None:
               if clip.name.startswith("wizard_")]
     drawn = {clip.name: clip.frames for clip in mascots.clips() + plants.clips()}
     ghost = drawn["swarm"]
-    image, descriptor = pack(wizard, "wizard.png", 64)
-    files = {"wizard.png": image, "wizard.json": descriptor.encode(),
+    page, descriptor = pack(wizard, "wizard.png", 64)
+    files = {"wizard.png": page.png(), "wizard.json": descriptor.encode(),
              "trees.png": strip([drawn[name][0] for name in TREES]),
              "ghost.png": strip(ghost + [biting(ghost[0], drop) for drop in JAW_DROPS]),
              "spark.png": strip([glint(1.1 - 0.16 * step) for step in range(6)]),

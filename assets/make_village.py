@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Writes village.png and village.json, beside this file or into the folder given."""
+"""Writes the village's sheet and its normal map, beside this file or into the folder given."""
 
 import argparse
 from pathlib import Path
 
-from art import animals, district, people
+from art import animals, district, night, people
 from art.sheet import pack
 
 
@@ -14,9 +14,10 @@ def main() -> None:
     folder = parser.parse_args().folder
     scenery = district.scenery_clips()
     clips = scenery + people.clips() + animals.clips() + district.clips(scenery)
-    image, descriptor = pack(clips, "village.png")
+    page, descriptor = pack(clips + night.clips(scenery), "village.png")
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "village.png").write_bytes(image)
+    (folder / "village.png").write_bytes(page.png())
+    (folder / "village_n.png").write_bytes(page.normals_png())
     (folder / "village.json").write_bytes(descriptor.encode())
 
 

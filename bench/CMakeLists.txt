@@ -3,6 +3,10 @@ sw_compile_options(bench_extras)
 set_target_properties(bench_extras PROPERTIES OUTPUT_NAME extras)
 target_link_libraries(bench_extras PRIVATE spriteswarm)
 
+add_executable(looks looks.c)
+sw_compile_options(looks)
+target_link_libraries(looks PRIVATE spriteswarm_app)
+
 # The SDL2 peer. It borrows the program's scene set-up, so that the workload is the very same.
 find_package(SDL2 2.0.18 REQUIRED)
 add_executable(peer_sdl2 peer_sdl2.c)

@@ -31,12 +31,13 @@ set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB_RECURSE shaders RELATIVE ${shader_folder} CONFIGURE_DEPENDS
      ${shader_folder}/*.vert ${shader_folder}/*.frag ${shader_folder}/*.glsl
      ${shader_folder}/effects/*.png)
-list(FILTER shaders INCLUDE REGEX "^(effects/)?[A-Za-z0-9_-]+\\.[a-z]+$") # no editors' lock files
+list(FILTER shaders INCLUDE REGEX "^(effects/|passes/)?[A-Za-z0-9_-]+\\.[a-z]+$") # no editors' lock files
 sw_embed(spriteswarm sw_embedded_shaders ${shader_folder} ${shaders})
 foreach(kind library released)
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/shading/${kind})
   file(GLOB_RECURSE texts RELATIVE ${folder} CONFIGURE_DEPENDS
-       ${folder}/[a-z12]*.vert ${folder}/[a-z12]*.frag ${folder}/[a-z12]*.glsl)
+       ${folder}/[a-z12]*.vert ${folder}/[a-z12]*.frag ${folder}/[a-z12]*.glsl
+       ${folder}/night_*.png)
   sw_embed(spriteswarm sw_${kind}_shaders ${folder} ${texts})
 endforeach()
 

@@ -49,7 +49,7 @@ export interface Program {
 
   /** "" is no effect. A file that was just written is an effect once "reloaded" has come. */
   ccall(
-    name: "page_set_effect" | "page_set_over" | "page_set_scene",
+    name: "page_set_effect" | "page_set_over" | "page_set_pass" | "page_set_scene",
     returns: null,
     types: ["string"],
     args: [name: string],
@@ -110,10 +110,12 @@ export interface State {
   fps: number;
   paused: boolean;
   showsPanel: boolean;
-  /** As --effect and --over give them; "" for none. */
+  /** As --effect, --over and --pass give them; "" for none. */
   effect: string;
   over: string;
+  pass: string;
   effects: string[];
+  passes: string[];
   /** The file that shapes the picture most, within the shader folder: "effects/water.glsl". */
   shaderFile: string;
   /** The GPU, as the browser names it. */
@@ -136,6 +138,7 @@ export interface Reloaded {
   errors: string[];
   warnings: string[];
   effects: string[];
+  passes: string[];
 }
 
 /** The panel wrote a uniform's value into a shader file. "reloaded" follows. */

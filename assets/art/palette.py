@@ -35,5 +35,11 @@ SHADOW, HALO = ramp("241b2f50 3b2a2e2c")
 SHALLOWS = ramp("92d2c838 92d2c870")
 SMOKE = ramp("f7f2e460 f7f2e4b0")
 
+# What shines by night.
+LAMP = ramp("a85f2c f08a34 ffc95e fff3c0")
+BULBS = ramp("fff3c0 ffd166 ff8f70 9cf0ff")
+STAR = ramp("4a6cb4 6f92d8 c4d8f8")
+FIREFLY = ramp("b4ff4630 b4ff4680 e6ffa0")
+
 # Not art: the plan's frames store the number n as NUMBERS[n], the grey whose red is n.
 NUMBERS = ramp(" ".join(f"{n:02x}" * 3 for n in range(128)))

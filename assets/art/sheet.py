@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from . import normals
 from .canvas import Canvas
 from .palette import RGBA
 from .png import encode_indexed
@@ -47,8 +48,9 @@ class Page:
         self.rows: list[bytearray] = []
         self.x = self.y = 0
         self.places: dict[tuple[int, bytes], tuple[int, int]] = {}
+        self.patches: list[tuple[str, Canvas, int, int]] = []
 
-    def store(self, patch: Canvas) -> tuple[int, int]:
+    def store(self, patch: Canvas, clip: str = "") -> tuple[int, int]:
         key = patch.width, bytes(patch.pixels)
         if key not in self.places:
             if self.x + patch.width > self.width:
@@ -58,11 +60,20 @@ class Page:
             for y in range(patch.height):
                 self.rows[self.y + y][self.x:self.x + patch.width] = patch.row(y)
             self.places[key] = self.x, self.y
+            self.patches.append((clip, patch, self.x, self.y))
             self.x += patch.width
         return self.places[key]
 
     def png(self) -> bytes:
         return encode_indexed(self.rows, RGBA)
+
+    def normals_png(self) -> bytes:
+        rows = [bytearray(self.width) for _ in self.rows]
+        for clip, patch, left, top in self.patches:
+            leaning = normals.of(clip, patch)
+            for y in range(patch.height):
+                rows[top + y][left:left + patch.width] = leaning.row(y)
+        return encode_indexed(rows, normals.NORMALS)
 
 
 def lines(entries: list[dict[str, object]]) -> str:
@@ -70,8 +81,8 @@ def lines(entries: list[dict[str, object]]) -> str:
     return "[\n" + ",\n".join(json.dumps(e, separators=(",", ":")) for e in entries) + "\n]"
 
 
-def pack(clips: list[Clip], image_name: str, page_width: int = PAGE_WIDTH) -> tuple[bytes, str]:
-    """The PNG and the JSON. Tags keep the order of `clips`."""
+def pack(clips: list[Clip], image_name: str, page_width: int = PAGE_WIDTH) -> tuple[Page, str]:
+    """The page and the JSON. Tags keep the order of `clips`."""
     page = Page(page_width)
     frames: list[dict[str, object]] = []
     tags: list[dict[str, object]] = []
@@ -88,14 +99,14 @@ def pack(clips: list[Clip], image_name: str, page_width: int = PAGE_WIDTH) -> tu
             left, top, patch = patch_of(frame, clip.trim)
             frames.append({
                 "filename": f"{clip.name} {number}",
-                "frame": rect(*page.store(patch), patch.width, patch.height),
+                "frame": rect(*page.store(patch, clip.name), patch.width, patch.height),
                 "rotated": False,
                 "trimmed": len(patch.pixels) < len(frame.pixels),
                 "spriteSourceSize": rect(left, top, patch.width, patch.height),
                 "sourceSize": {"w": width, "h": height},
                 "duration": clip.durations[number % len(clip.durations)],
             })
-    return page.png(), (
+    return page, (
         f'{{"frames": {lines(frames)},\n'
         f'"meta": {{"image": {json.dumps(image_name)}, "format": "I8", "scale": "1",\n'
         f'"size": {{"w": {page.width}, "h": {len(page.rows)}}},\n'

@@ -26,7 +26,7 @@ if(BUILD_SHARED_LIBS)
   set_property(SOURCE ${plumbing} PROPERTY COMPILE_OPTIONS -w)
 endif()
 target_link_libraries(spriteswarm_app PRIVATE sw_cjson sw_utf8proc)
-sw_embed(spriteswarm_app village_files ${PROJECT_SOURCE_DIR}/assets village.json village.png)
+sw_embed(spriteswarm_app village_files ${PROJECT_SOURCE_DIR}/assets village.json village.png village_n.png)
 sw_glad(spriteswarm_app)
 target_include_directories(spriteswarm_app PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(spriteswarm_app SYSTEM

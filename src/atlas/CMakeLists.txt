@@ -6,7 +6,7 @@ sw_optional_library(YAML yaml.h libyaml-dev "Unity's files are" yaml)
 
 target_sources(spriteswarm PRIVATE
   additions.c arena.c atlas.c clips.c custom_clips.c finder.c frames.c glyphs.c index.c loader.c
-  pages.c
+  normals.c pages.c
   sheets/join.c sheets/list.c sheets/load_again.c sheets/sheet.c
   images/data_uri.c images/decoder.c images/image.c images/jpeg_check.c
   formats/apng.c formats/ase.c formats/ase_blend.c formats/ase_draw.c formats/ase_export.c

@@ -106,6 +106,19 @@ int sw_atlas_add_frame(sw_atlas *atlas, const char *name, int page, sw_rect area
     return index;
 }
 
+int sw_atlas_white(sw_atlas *atlas, sw_error *error) {
+    static const char name[] = "white square of 2x2";
+    uint8_t pixels[2 * 2 * 4];
+    int frame = sw_atlas_frame(atlas, name);
+    if (frame == SW_NO_FRAME) {
+        int page =
+            sw_atlas_add_page(atlas, name, memset(pixels, UINT8_MAX, sizeof pixels), 2, 2, error);
+        if (page != SW_NO_PAGE)
+            frame = sw_atlas_add_frame(atlas, name, page, (sw_rect){0, 0, 2, 2}, NULL, error);
+    }
+    return frame == SW_NO_FRAME ? SW_NO_CLIP : SW_STILL(frame);
+}
+
 int sw_atlas_add_clip(sw_atlas *atlas, const sw_clip *clip, sw_error *error) {
     if (!sw_index_reserve(&atlas->clip_names.bare, atlas->info.clip_count + 1, error))
         return SW_NO_CLIP;

@@ -13,6 +13,7 @@ void sw_atlas_destroy(sw_atlas *atlas) {
     for (int i = 0; i < atlas->info.page_count; i++) {
         free((void *)atlas->pages[i].pixels);
         free((void *)atlas->pages[i].straight);
+        free((void *)atlas->pages[i].normals);
     }
     free(atlas->sheets);
     free(atlas->pages);
@@ -200,11 +201,11 @@ sw_patch_view sw_view_patch(const sw_atlas *atlas, const sw_frame *frame) {
 
 void sw_atlas_read(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
                    ptrdiff_t stride) {
-    sw_atlas_read_as(atlas, frame, area, pixels, stride, false);
+    sw_atlas_read_as(atlas, frame, area, pixels, stride, SW_READ_COLORS);
 }
 
 void sw_atlas_read_as(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
-                      ptrdiff_t stride, bool straight) {
+                      ptrdiff_t stride, sw_reading reading) {
     for (int y = 0; y < area.height && area.width > 0; y++)
         memset(pixels + y * stride, 0, (size_t)area.width * 4);
     if (frame < 0 || frame >= atlas->info.frame_count)
@@ -218,8 +219,10 @@ void sw_atlas_read_as(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *p
 
     sw_patch_view view = sw_view_patch(atlas, &atlas->frames[frame]);
     const sw_page *page = &atlas->pages[atlas->frames[frame].page];
-    if (straight)
-        view.origin = page->straight + (view.origin - page->pixels);
+    const uint8_t *images[] = {page->pixels, page->straight, page->normals};
+    if (!images[reading])
+        return;
+    view.origin = images[reading] + (view.origin - page->pixels);
     for (int64_t y = top; y < bottom; y++) {
         const uint8_t *from =
             view.origin + (y - patch.y) * view.down + (left - patch.x) * view.right;

@@ -91,9 +91,11 @@ void sw_measure_ink(const sw_atlas *atlas, sw_frame *frame);
 
 bool sw_check_pivot(const sw_vec2 *fractions, sw_error *error);
 
-/* sw_atlas_read, or the same from the page's `straight`, which it must then have. */
+typedef enum sw_reading { SW_READ_COLORS, SW_READ_STRAIGHT, SW_READ_NORMALS } sw_reading;
+
+/* sw_atlas_read, from any of a page's three images. One that it lacks is transparent. */
 void sw_atlas_read_as(const sw_atlas *atlas, int frame, sw_rect area, uint8_t *pixels,
-                      ptrdiff_t stride, bool straight);
+                      ptrdiff_t stride, sw_reading reading);
 
 /* A frame's patch as its page stores it: upright pixel (u, v) is at `origin + u*right + v*down`. */
 typedef struct sw_patch_view {

@@ -19,8 +19,9 @@ typedef struct sw_loader {
     const char *path;   /* the file being read, which messages begin with */
     int line;           /* in that file, or 0 */
     uint64_t descriptor_bytes;
-    int64_t texels_before;            /* on the pages of the atlas's other sheets */
-    bool premultiplied[SW_MAX_PAGES]; /* for each page: its file is premultiplied already */
+    int64_t texels_before;                  /* on the pages of the atlas's other sheets */
+    bool premultiplied[SW_MAX_PAGES];       /* for each page: its file is premultiplied already */
+    struct sw_named_normals *named_normals; /* by the descriptor, for its pages */
     bool seems_premultiplied;
     int slice_count;
     int warnings_left_out;

@@ -1,6 +1,6 @@
 /* A sheet's images: found and measured as the descriptor names them, and decoded at the end. */
 #include "atlas/images/image.h"
-#include "atlas/loader.h"
+#include "atlas/normals.h"
 
 #include "base/memory.h"
 #include "base/path.h"
@@ -165,11 +165,11 @@ static void weigh_alpha(evidence *seen, const uint8_t *pixels, size_t count) {
 bool sw_decode_page(sw_loader *loader, int index) {
     sw_page *page = &loader->atlas->pages[index];
     sw_reader input;
-    if (!page->pixels && sw_finder_open(loader->finder, page->name, &input, loader->error)) {
-        page->pixels = sw_image_decode(&input, page->width, page->height, loader->error);
-        sw_reader_close(&input);
-    }
-    return page->pixels != NULL;
+    if (page->pixels || !sw_finder_open(loader->finder, page->name, &input, loader->error))
+        return page->pixels != NULL;
+    page->pixels = sw_image_decode(&input, page->width, page->height, loader->error);
+    sw_reader_close(&input);
+    return page->pixels && sw_add_page_normals(loader, index);
 }
 
 /* Only a page that would lose something. */

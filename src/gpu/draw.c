@@ -2,6 +2,9 @@
 #include "gpu/camera.h"
 #include "gpu/plan.h"
 
+#include "base/memory.h"
+
+#include <math.h>
 #include <string.h>
 
 /* ---- The GL calls, once the data is written. A dry run stops short of them. ---- */
@@ -38,24 +41,6 @@ static void set_view(const sw_gl *gl, const GLint *at, const sw_view *view, sw_f
     gl->Uniform2fv(at[SW_INPUT_WORLD_ORIGIN], 1, camera.anchor);
 }
 
-/* Sets the uniforms that are marked "//! pointer" or "//! resolution". */
-static void feed_uniforms(sw_uniform_table *uniforms, const float pointer[3], const sw_view *view) {
-    const float resolution[3] = {(float)view->width, (float)view->height, 1};
-    for (int i = uniforms->settable; i < uniforms->count; i++) {
-        sw_uniform_entry *entry = &uniforms->items[i];
-        for (int n = 0; n < 3; n++)
-            entry->uniform.value[n] = entry->feed == SW_FEED_POINTER ? pointer[n] : resolution[n];
-    }
-}
-
-static void set_clock(const sw_gl *gl, const GLint *at, const sw_snapshot *store) {
-    sw_ticks time = store->time, elapsed = time - store->epoch;
-    gl->Uniform1f(at[SW_INPUT_TIME], (float)((double)time / SW_TICKS_PER_SECOND));
-    gl->Uniform2ui(at[SW_INPUT_CLOCK], (GLuint)(time / SW_TICKS_PER_SECOND),
-                   (GLuint)(time % SW_TICKS_PER_SECOND));
-    gl->Uniform2ui(at[SW_INPUT_ELAPSED], (GLuint)elapsed, (GLuint)(elapsed >> 32));
-}
-
 static void set_depth_keys(const sw_gl *gl, const GLint *at, const sw_depth_keys *keys) {
     gl->Uniform3f(at[SW_INPUT_KEY_Y], keys->y_scale, keys->low, keys->high);
     gl->Uniform2i(at[SW_INPUT_KEY_LAYER], keys->span, keys->offset);
@@ -77,72 +62,77 @@ static void bind_textures(sw_units *units, const sw_renderer *renderer, const sw
     sw_units_bind(units, gl, at[SW_INPUT_IDS], tables[SW_TABLE_IDS].texture);
     sw_units_bind(units, gl, at[SW_INPUT_PLAYHEADS], tables[SW_TABLE_PLAYHEADS].texture);
     sw_units_bind(units, gl, at[SW_INPUT_STEPS], textures->keyframes);
-    for (int i = 0; i < program->samplers.count; i++)
-        sw_units_bind(units, gl, program->samplers.locations[i],
-                      sw_images_texture(renderer, program->samplers.images[i]));
+    for (int i = 0; i < SW_MOST_COLORS; i++)
+        sw_units_bind(units, gl, at[SW_INPUT_LIGHT_Z + i], renderer->light_target.textures[i]);
 }
 
-static void note_what_is_in_use(sw_renderer *renderer, const sw_program *program,
-                                const sw_summary *summary) {
-    sw_shader_set *set = renderer->shaders;
-    sw_shader_file *files = set->sources.files;
-    sw_variant shown = {.overall = program->variant.overall};
-    bool owners[SW_MAX_EFFECTS];
-    memcpy(shown.effects, summary->effects, sizeof shown.effects);
-    sw_variant_owners(set, &shown, owners);
-    /* Unedited, the main shaders have no uniforms but the light's. */
-    owners[SW_EFFECT_NONE] = set->is_custom[SW_VERTEX] || set->is_custom[SW_FRAGMENT];
-    for (int number = 1; number < SW_MAX_EFFECTS; number++)
-        owners[SW_EFFECT_NONE] |= owners[number] && set->effects[number].uses_light;
-    for (int i = 0; i < set->sources.count; i++) {
-        files[i].in_use = false;
-        files[files[i].original].in_use |= owners[files[i].owner];
-    }
-    for (int i = 0; i < set->uniforms.count; i++) {
-        sw_uniform_entry *entry = &set->uniforms.items[i];
-        entry->uniform.in_use = program->locations[i] >= 0 && files[entry->file->original].in_use;
-    }
-    for (int i = 0; i < renderer->images.count; i++)
-        renderer->images.slots[i].image.in_use = false;
-    for (int i = 0; i < program->samplers.count; i++) {
-        int index = program->samplers.images[i];
-        if (index >= 0)
-            renderer->images.slots[index].image.in_use =
-                files[set->samplers.items[index].file->original].in_use;
-    }
-}
-
-/* Sets the program, its inputs and the state, and makes the one draw call. */
-static bool submit_draw(sw_renderer *renderer, const sw_snapshot *store, const sw_plan *plan,
-                        const sw_view *view, sw_error *error) {
+/* Sets the program, its inputs and the state, and makes one instanced draw. */
+static bool submit_draw(sw_renderer *renderer, sw_batch *batch, const sw_snapshot *store,
+                        const sw_plan *plan, const sw_view *view, sw_error *error) {
     const sw_gl *gl = renderer->gl;
     const sw_program *program = sw_renderer_program(renderer, &plan->variant, error);
     if (!program || !sw_images_upload(renderer, program, error))
         return false;
-    note_what_is_in_use(renderer, program, store->summary);
+    const sw_summary *summary = store->summary;
+    const sw_ticks elapsed = store->time - store->epoch;
+    sw_renderer_note_use(renderer, program,
+                         plan->variant.draws_lights ? summary->light_effects : summary->effects);
     gl->UseProgram(program->name);
     set_view(gl, program->inputs, view, renderer->desc.filter);
-    set_clock(gl, program->inputs, store);
     set_depth_keys(gl, program->inputs, &plan->depth_keys);
-    gl->Uniform3fv(program->inputs[SW_INPUT_POINTER], 1, renderer->pointer);
-    gl->Uniform1i(program->inputs[SW_INPUT_DEMO], renderer->demo);
-    feed_uniforms(&renderer->shaders->uniforms, renderer->pointer, view);
-    sw_program_apply(program, gl, &renderer->shaders->uniforms);
+    gl->Uniform2ui(program->inputs[SW_INPUT_ELAPSED], (GLuint)elapsed, (GLuint)(elapsed >> 32));
     sw_units units = {.keeps_hosts = !renderer->desc.clobber_gl_state};
     bind_textures(&units, renderer, program);
-    sw_streams_bind(&renderer->streams, gl, !plan->variant.shader_playback);
+    sw_renderer_feed(renderer, program, &units, renderer->pointer,
+                     (sw_rect){0, 0, view->width, view->height});
+    sw_streams_bind(&batch->streams, gl, !plan->variant.shader_playback);
     /* Greater keys are in front. Of equal ones the later sprite wins, as it does after a sort. */
     GLenum depth_test = plan->list.reversed ? GL_GREATER : GL_GEQUAL;
     sw_gl_prepare_to_draw(gl, view, plan->variant.depth_order ? depth_test : GL_NONE);
 
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, renderer->list.count);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->list.count);
 
     sw_uploader_fence(&renderer->uploader);
     sw_units_give_back(&units, gl);
+    renderer->stats.draw_calls += view->width > 0;
     return true;
 }
 
+/* Into the textures that light.glsl reads, pixel for pixel as in the framebuffer. They only grow,
+ * so views of several sizes can take turns. */
+static bool submit_lights(sw_renderer *renderer, const sw_snapshot *store, const sw_plan *plan,
+                          const sw_view *view, sw_error *error) {
+    const sw_gl *gl = renderer->gl;
+    const sw_target_shape had = renderer->light_target.shape;
+    const sw_target_shape shape = {SW_MAX(view->x + view->width, SW_MAX(had.width, 1)),
+                                   SW_MAX(view->y + view->height, SW_MAX(had.height, 1)),
+                                   GL_RGBA16F, plan->variant.directions ? SW_MOST_COLORS : 1, 0};
+    const sw_destination hosts = sw_destination_leave(gl);
+    bool done = sw_target_bind(&renderer->light_target, gl, shape, error);
+    sw_gl_prepare_to_draw(gl, view, GL_NONE);
+    for (int i = 0; done && i < shape.colors; i++)
+        gl->ClearBufferfv(GL_COLOR, i, (GLfloat[4]){0});
+    done = done && (!renderer->lights.list.count ||
+                    submit_draw(renderer, &renderer->lights, store, plan, view, error));
+    sw_destination_return(gl, hosts);
+    return done;
+}
+
 /* ---- The frame ---- */
+
+/* How a frame is drawn. Without lights, only the first counts. */
+typedef struct plans {
+    sw_plan sprites, lights;
+} plans;
+
+static bool list_instances(sw_renderer *renderer, const sw_snapshot *store, const plans *plan,
+                           sw_error *error) {
+    const bool has_lights = plan->sprites.variant.has_lights;
+    renderer->lights.list.made &= has_lights;
+    return sw_draw_list_update(&renderer->sprites.list, store, &plan->sprites.list, error) &&
+           (!has_lights ||
+            sw_draw_list_update(&renderer->lights.list, store, &plan->lights.list, error));
+}
 
 /* Writes the instance data that has changed. In a dry run it goes to plain memory. */
 static bool write_changes(sw_renderer *renderer, const sw_snapshot *snapshot, const sw_plan *plan,
@@ -153,9 +143,20 @@ static bool write_changes(sw_renderer *renderer, const sw_snapshot *snapshot, co
         !sw_textures_list_rects(textures, snapshot->timeline, known, error))
         return false;
     const sw_uv_rect *rects = plan->variant.shader_playback ? NULL : textures->rects;
-    return sw_streams_write(&renderer->streams, &renderer->uploader, snapshot, &renderer->list,
-                            rects, bytes, error) &&
-           sw_tables_write(&renderer->tables, snapshot, plan->tables, bytes, error);
+    sw_batch *batches[] = {&renderer->sprites, &renderer->lights};
+    for (int i = 0; i <= plan->variant.has_lights; i++)
+        if (!sw_streams_write(&batches[i]->streams, &renderer->uploader, snapshot,
+                              &batches[i]->list, rects, bytes, error))
+            return false;
+    return sw_tables_write(&renderer->tables, snapshot, plan->tables, bytes, error);
+}
+
+static bool submit_draws(sw_renderer *renderer, const sw_snapshot *store, const plans *plan,
+                         const sw_view *view, sw_error *error) {
+    sw_renderer_forget_use(renderer);
+    return (!plan->sprites.variant.has_lights ||
+            submit_lights(renderer, store, &plan->lights, view, error)) &&
+           submit_draw(renderer, &renderer->sprites, store, &plan->sprites, view, error);
 }
 
 static double lap_ms(double *since) {
@@ -170,24 +171,39 @@ bool sw_renderer_rehearse(sw_renderer *renderer, sw_sprites *sprites, const sw_p
     view.width = view.height = 0;
     sw_bookmark_clear(&renderer->bookmark);
     const sw_snapshot snapshot = sw_sprites_snapshot(sprites, &renderer->bookmark);
+    const plans both = {*plan, {sw_variant_for_lights(&plan->variant), .list = plan->list}};
     size_t bytes = 0;
-    bool done = sw_draw_list_update(&renderer->list, &snapshot, &plan->list, error) &&
+    bool done = list_instances(renderer, &snapshot, &both, error) &&
                 write_changes(renderer, &snapshot, plan, &bytes, error) &&
                 submit_tables(renderer, &snapshot, error) &&
-                submit_draw(renderer, &snapshot, plan, &view, error);
+                submit_draws(renderer, &snapshot, &both, &view, error);
     sw_bookmark_clear(&renderer->bookmark);
     return done;
 }
 
 /* A program keeps the effects of earlier frames, which together may pass a limit of the driver's.
  */
-static sw_plan plan_what_compiles(sw_renderer *renderer, const sw_snapshot *store,
-                                  const sw_view *view) {
-    const sw_plan plan = sw_plan_frame(renderer, store, view);
-    if (!renderer->gl || sw_renderer_program(renderer, &plan.variant, NULL))
-        return plan;
-    memset(renderer->variant.effects, false, sizeof renderer->variant.effects);
-    return sw_plan_frame(renderer, store, view);
+static void plan_what_compiles(sw_renderer *renderer, const sw_snapshot *store, const sw_view *view,
+                               plans *plan) {
+    plan->sprites = sw_plan_frame(renderer, store, view);
+    if (renderer->gl && !sw_renderer_program(renderer, &plan->sprites.variant, NULL)) {
+        memset(renderer->sprites.variant.effects, false, SW_MAX_EFFECTS);
+        plan->sprites = sw_plan_frame(renderer, store, view);
+    }
+    renderer->sprites.variant = plan->sprites.variant;
+    if (plan->sprites.variant.has_lights) {
+        plan->lights = sw_plan_lights(renderer, store, &plan->sprites);
+        renderer->lights.variant = plan->lights.variant;
+    }
+}
+
+static void note_for_passes(sw_renderer *renderer, const sw_sprites *sprites, const sw_view *view) {
+    const sw_vec2 at =
+        sw_view_to_screen(view, (sw_vec2){renderer->pointer[0], renderer->pointer[1]});
+    renderer->passes.time = sw_sprites_describe(sprites).time;
+    if (!isnan(at.x + at.y))
+        renderer->passes.pointer =
+            (sw_vec2){at.x / (float)view->width, 1 - at.y / (float)view->height};
 }
 
 bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view *view,
@@ -197,6 +213,7 @@ bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view 
     if (!sprites || !view || sw_sprites_atlas(sprites) != renderer->textures.atlas)
         return sw_fail(error, SW_ERROR_ARGUMENT,
                        "a draw needs a view, and sprites made from the renderer's own atlas");
+    note_for_passes(renderer, sprites, view);
     if (view->width <= 0 || view->height <= 0 || !sw_sprites_describe(sprites).count)
         return true;
     if (!sw_renderer_follow_atlas(renderer, error))
@@ -209,27 +226,25 @@ bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const sw_view 
     const sw_snapshot snapshot = sw_sprites_snapshot(sprites, &renderer->bookmark);
 
     /* 2. Which shortcuts are safe, and which program goes with them? */
-    const sw_plan plan = plan_what_compiles(renderer, &snapshot, view);
-    renderer->variant = plan.variant;
-    stats->ordering = plan.ordering;
+    plans plan;
+    plan_what_compiles(renderer, &snapshot, view, &plan);
+    stats->ordering = plan.sprites.ordering;
 
     /* 3. Which sprites are drawn, and in what order? */
-    bool done = sw_draw_list_update(&renderer->list, &snapshot, &plan.list, error);
-    stats->sprites_drawn = renderer->list.sprites;
+    bool done = list_instances(renderer, &snapshot, &plan, error);
+    stats->sprites_drawn = renderer->sprites.list.sprites;
     stats->sort_ms = lap_ms(&clock);
 
     /* 4. Send what has changed. */
-    done = done && write_changes(renderer, &snapshot, &plan, &stats->upload_bytes, error);
+    done = done && write_changes(renderer, &snapshot, &plan.sprites, &stats->upload_bytes, error);
     stats->upload_ms = lap_ms(&clock);
 
-    /* 5. Draw, in one call. */
+    /* 5. Draw, in one call. Lights take another, before it. */
     if (renderer->gl) {
         done = done && submit_tables(renderer, &snapshot, error);
         stats->upload_ms += lap_ms(&clock);
-        if (done && stats->sprites_drawn) {
-            done = submit_draw(renderer, &snapshot, &plan, view, error);
-            stats->draw_calls = done ? 1 : 0;
-        }
+        if (done && stats->sprites_drawn)
+            done = submit_draws(renderer, &snapshot, &plan, view, error);
     }
     sw_host_restore(&host);
 

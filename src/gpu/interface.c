@@ -34,6 +34,12 @@ static const struct {
     [SW_INPUT_PARAMS] = {"sw_params", "usampler2D"},
     [SW_INPUT_IDS] = {"sw_ids", "usampler2D"},
     [SW_INPUT_PLAYHEADS] = {"sw_playheads", "usampler2D"},
+    [SW_INPUT_LIGHT_Z] = {"sw_light_z", "sampler2D"},
+    [SW_INPUT_LIGHT_X] = {"sw_light_x", "sampler2D"},
+    [SW_INPUT_LIGHT_Y] = {"sw_light_y", "sampler2D"},
+    [SW_INPUT_PICTURE] = {"sw_picture", "sampler2D"},
+    [SW_INPUT_FIRST_PICTURE] = {"sw_first_picture", "sampler2D"},
+    [SW_INPUT_SIZE] = {"sw_size", "vec2"},
 };
 
 static const struct {

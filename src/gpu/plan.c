@@ -23,7 +23,7 @@ static bool is_whole(float pixels) {
 /* The clamp is a few instructions, which only a software renderer is taken to notice. */
 static bool allows_pixel_alignment(const sw_renderer *renderer, const sw_variant *variant) {
     return renderer->is_software && !variant->linear && !variant->rotates &&
-           !has_effects(variant) && !has_custom_stage(renderer->shaders);
+           !has_effects(variant) && !variant->lit && !has_custom_stage(renderer->shaders);
 }
 
 static bool allows_depth_order(const sw_renderer *renderer, const sw_variant *variant) {
@@ -55,12 +55,33 @@ static sw_variant base_variant(const sw_renderer *renderer, sw_playback playback
     return variant;
 }
 
+/* Once its effects are known. Any code of the user's that runs for each pixel may read a normal, or
+ * make one up. */
+static void choose_light(sw_variant *variant, const sw_renderer *renderer, const bool *on_show) {
+    const sw_shader_set *shaders = renderer->shaders;
+    bool has_port = false, has_code = shaders->is_custom[SW_FRAGMENT];
+    variant->lit = renderer->lit || variant->has_lights;
+    for (int number = 0; number < SW_MAX_EFFECTS; number++) {
+        if (!variant->effects[number] && number != variant->overall)
+            continue;
+        const sw_needs needs = sw_needs_of(shaders, number);
+        has_port |= needs.is_lit;
+        has_code |= needs.per_pixel;
+        variant->lit |= needs.brightens && (on_show[number] || number == variant->overall);
+    }
+    variant->normals = renderer->textures.has_normals && !shaders->sources.migration.old_edit &&
+                       (variant->lit || has_port || has_code);
+    variant->directions =
+        variant->has_lights && (variant->normals || has_code || shaders->edits_light);
+    variant->additive |= variant->has_lights;
+}
+
 static sw_variant choose_variant(const sw_renderer *renderer, const sw_snapshot *store,
                                  const sw_view *view) {
     const sw_summary *summary = store->summary;
     sw_variant variant = base_variant(renderer, store->playback);
     /* These stay on once they are needed, or a passing spark would cost two compiles. */
-    const sw_variant *last = store->new_timeline ? &variant : &renderer->variant;
+    const sw_variant *last = store->new_timeline ? &variant : &renderer->sprites.variant;
     variant.rotates |= last->rotates || summary->rotates;
     variant.all_per_pixel = !renderer->is_prepared;
     variant.additive = summary->additive;
@@ -73,6 +94,8 @@ static sw_variant choose_variant(const sw_renderer *renderer, const sw_snapshot 
         variant.all_per_pixel &= drawn.per_pixel;
         variant.additive |= drawn.adds;
     }
+    variant.has_lights = summary->lights;
+    choose_light(&variant, renderer, summary->effects);
     variant.pixel_aligned =
         allows_pixel_alignment(renderer, &variant) && is_pixel_aligned(store, view);
     return variant;
@@ -82,13 +105,18 @@ int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
                      sw_variant variants[SW_MOST_VARIANTS]) {
     const sw_variant base = base_variant(renderer, playback);
     int count = 0;
-    for (int switches = 0; switches < 16; switches++) {
+    for (int switches = 0; switches < 32; switches++) {
         sw_variant variant = base;
         variant.rotates = switches & 1;
         variant.pixel_aligned = switches & 2;
         variant.depth_order = switches & 4;
         variant.additive = switches & 8;
-        if ((!variant.pixel_aligned || allows_pixel_alignment(renderer, &variant)) &&
+        choose_light(&variant, renderer, variant.effects);
+        const bool can_have_lights = variant.lit && variant.additive;
+        variant.has_lights = switches & 16;
+        choose_light(&variant, renderer, variant.effects);
+        if ((!variant.has_lights || can_have_lights) &&
+            (!variant.pixel_aligned || allows_pixel_alignment(renderer, &variant)) &&
             (!variant.depth_order || allows_depth_order(renderer, &variant)))
             variants[count++] = variant;
     }
@@ -151,7 +179,8 @@ static void choose_order(sw_plan *plan, const sw_renderer *renderer, const sw_sn
 static void choose_tables(sw_plan *plan, const sw_shader_set *shaders) {
     plan->tables[SW_TABLE_SHAPES] = true;
     plan->tables[SW_TABLE_PARAMS] = plan->tables[SW_TABLE_IDS] =
-        has_effects(&plan->variant) || shaders->is_custom[SW_VERTEX] || shaders->asks_for_sprite;
+        has_effects(&plan->variant) || plan->variant.has_lights || shaders->is_custom[SW_VERTEX] ||
+        shaders->asks_for_sprite;
     plan->tables[SW_TABLE_PLAYHEADS] = plan->variant.shader_playback;
 }
 
@@ -162,6 +191,25 @@ sw_plan sw_plan_frame(const sw_renderer *renderer, const sw_snapshot *store, con
     plan.list.allows_blanks = !shaders->is_custom[SW_VERTEX];
     choose_order(&plan, renderer, store, view);
     choose_tables(&plan, shaders);
+    return plan;
+}
+
+sw_variant sw_variant_for_lights(const sw_variant *variant) {
+    sw_variant made = *variant;
+    made.draws_lights = true;
+    made.lit = made.normals = made.all_per_pixel = made.pixel_aligned = false;
+    return made;
+}
+
+sw_plan sw_plan_lights(const sw_renderer *renderer, const sw_snapshot *store,
+                       const sw_plan *frame) {
+    sw_plan plan = {sw_variant_for_lights(&frame->variant), .list.cull = frame->list.cull};
+    for (int number = 0; number < SW_MAX_EFFECTS; number++)
+        plan.variant.effects[number] =
+            (renderer->prepared_effects[number] || renderer->lights.variant.effects[number] ||
+             store->summary->light_effects[number]) &&
+            sw_effect_exists(&renderer->shaders->effects[number]);
+    plan.list.cull.only_lights = true;
     return plan;
 }
 

@@ -15,6 +15,12 @@ typedef struct sw_plan {
 
 sw_plan sw_plan_frame(const sw_renderer *renderer, const sw_snapshot *store, const sw_view *view);
 
+/* For the lights of a frame that has some. */
+sw_plan sw_plan_lights(const sw_renderer *renderer, const sw_snapshot *store, const sw_plan *frame);
+
+/* The one that draws the lights for that variant, with the same effects. */
+sw_variant sw_variant_for_lights(const sw_variant *variant);
+
 /* Lists every variant that a frame with the prepared effects may need, and returns how many. */
 int sw_plan_variants(const sw_renderer *renderer, sw_playback playback,
                      sw_variant variants[SW_MOST_VARIANTS]);

@@ -31,6 +31,12 @@ typedef enum sw_input_uniform {
     SW_INPUT_PARAMS,
     SW_INPUT_IDS,
     SW_INPUT_PLAYHEADS,
+    SW_INPUT_LIGHT_Z, /* these three are in the order of the lights' target */
+    SW_INPUT_LIGHT_X,
+    SW_INPUT_LIGHT_Y,
+    SW_INPUT_PICTURE,
+    SW_INPUT_FIRST_PICTURE,
+    SW_INPUT_SIZE,
     SW_INPUTS
 } sw_input_uniform;
 

@@ -75,7 +75,8 @@ bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int 
         return false;
     bool *prepared = renderer->prepared_effects;
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
-        prepared[number] |= renderer->variant.effects[number];
+        prepared[number] |=
+            renderer->sprites.variant.effects[number] || renderer->lights.variant.effects[number];
     for (int i = 0; i < count; i++)
         prepared[effects[i]] |= effects[i] != SW_EFFECT_NONE;
     renderer->is_prepared = true;
@@ -86,8 +87,9 @@ bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int 
     sw_variant variants[SW_MOST_VARIANTS];
     int needed = sw_plan_variants(renderer, playback, variants);
     for (sw_program *old = renderer->programs; old < renderer->programs + SW_CACHED_PROGRAMS; old++)
-        if (old->variant.all_per_pixel ||
-            memcmp(old->variant.effects, variants[0].effects, SW_MAX_EFFECTS) != 0)
+        if (!old->variant.is_pass &&
+            (old->variant.all_per_pixel ||
+             memcmp(old->variant.effects, variants[0].effects, SW_MAX_EFFECTS) != 0))
             sw_program_free(old, renderer->gl);
     return rehearse(renderer, playback, variants, needed, error);
 }

@@ -33,11 +33,15 @@ void sw_renderer_destroy(sw_renderer *renderer) {
         return;
     sw_renderer_free_shaders(renderer);
     sw_textures_free(&renderer->textures, renderer->gl);
-    sw_streams_free(&renderer->streams, &renderer->uploader);
+    sw_streams_free(&renderer->sprites.streams, &renderer->uploader);
+    sw_streams_free(&renderer->lights.streams, &renderer->uploader);
+    sw_target_free(&renderer->light_target, renderer->gl);
+    sw_passes_free(&renderer->passes, renderer->gl);
     sw_tables_free(&renderer->tables, renderer->gl);
     sw_uploader_free(&renderer->uploader);
     sw_bookmark_clear(&renderer->bookmark);
-    sw_draw_list_free(&renderer->list);
+    sw_draw_list_free(&renderer->sprites.list);
+    sw_draw_list_free(&renderer->lights.list);
     if (renderer->watches)
         renderer->free_watches(renderer->watches);
     free(renderer);
@@ -81,11 +85,17 @@ bool sw_renderer_follow_atlas(sw_renderer *renderer, sw_error *error) {
     return extended || sw_renderer_set_atlas(renderer, textures->atlas, error);
 }
 
+void sw_renderer_set_lit(sw_renderer *renderer, bool lit) {
+    renderer->lit = lit;
+}
+
 sw_draw_stats sw_renderer_stats(const sw_renderer *renderer) {
     sw_draw_stats stats = renderer->stats;
     stats.ordering = stats.ordering ? stats.ordering : SW_ORDERING_NONE;
     stats.streaming = renderer->uploader.streaming;
     stats.software = renderer->is_software;
-    stats.bytes = sw_draw_list_bytes(&renderer->list) + sw_streams_bytes(&renderer->streams);
+    stats.bytes =
+        sw_draw_list_bytes(&renderer->sprites.list) + sw_streams_bytes(&renderer->sprites.streams) +
+        sw_draw_list_bytes(&renderer->lights.list) + sw_streams_bytes(&renderer->lights.streams);
     return stats;
 }

@@ -6,12 +6,31 @@
 #include "gpu/images.h"
 #include "gpu/streams.h"
 #include "gpu/tables.h"
+#include "gpu/target.h"
 #include "gpu/textures.h"
 
 enum {
-    SW_MOST_VARIANTS = 12,                    /* for one playback and one set of effects */
-    SW_CACHED_PROGRAMS = 2 * SW_MOST_VARIANTS /* so that each is linked just once */
+    SW_MOST_VARIANTS = 12, /* for one playback and one set of effects */
+    SW_CACHED_PROGRAMS = 2 * SW_MOST_VARIANTS + SW_MAX_STACK * SW_MAX_STEPS, /* all at once */
+    SW_PASS_TARGETS = 16
 };
+
+/* What one instanced draw has of its own. */
+typedef struct sw_batch {
+    sw_draw_list list;
+    sw_streams streams;
+    sw_variant variant; /* of the latest draw */
+} sw_batch;
+
+/* What the latest draw leaves for the passes. */
+typedef struct sw_passes {
+    sw_target canvas, pool[SW_PASS_TARGETS];
+    GLint outer_framebuffer;
+    bool is_begun;
+    GLuint vertex_array; /* with no attributes */
+    sw_ticks time;
+    sw_vec2 pointer; /* as fractions of the view, from its bottom left */
+} sw_passes;
 
 struct sw_renderer {
     sw_renderer_desc desc;
@@ -22,17 +41,17 @@ struct sw_renderer {
 
     sw_bookmark bookmark; /* the list, streams and tables match the store up to here */
     int keyframe_count;   /* in its timeline, then */
-    sw_draw_list list;
+    sw_batch sprites, lights;
     sw_uploader uploader;
-    sw_streams streams;
     sw_tables tables;
+    sw_target light_target;
+    sw_passes passes;
 
     sw_shader_set *shaders;
     sw_load_report report; /* of the latest load */
-    sw_variant variant;    /* of the latest draw */
     sw_images images;
     int overall_effect;
-    bool demo, is_software, load_stopped_short;
+    bool demo, lit, is_software, load_stopped_short;
     float pointer[3]; /* in the world, and the button */
     sw_program programs[SW_CACHED_PROGRAMS];
     int next_program;
@@ -64,6 +83,16 @@ bool sw_renderer_follow_atlas(sw_renderer *renderer, sw_error *error);
 const sw_program *sw_renderer_program(sw_renderer *renderer, const sw_variant *variant,
                                       sw_error *error);
 
+/* inputs.c: makes the program the one in use, and gives it all that any program has: the clock, the
+ * pointer, and the user's uniforms and images. `units` must have been begun. */
+void sw_renderer_feed(sw_renderer *renderer, const sw_program *program, sw_units *units,
+                      const float pointer[3], sw_rect picture);
+
+/* These two keep `in_use` up to date. `effects` are those of the program that are on show. */
+void sw_renderer_forget_use(sw_renderer *renderer);
+void sw_renderer_note_use(sw_renderer *renderer, const sw_program *program, const bool *effects);
+
+void sw_passes_free(sw_passes *passes, const sw_gl *gl);
 void sw_renderer_free_shaders(sw_renderer *renderer);
 
 #endif

@@ -69,6 +69,21 @@ static bool is_new(const sw_shader_set *set, const sw_shader_set *earlier, int n
     return differs;
 }
 
+static bool check_passes(const sw_renderer *renderer, sw_shader_set *set, sw_error *error) {
+    for (int number = 1; number < SW_MAX_EFFECTS; number++) {
+        const sw_effect *pass = &set->effects[number];
+        if (!pass->step_count || !sw_effect_is_file(pass) ||
+            !sw_shader_set_is_edited(set, number) || !is_new(set, renderer->shaders, number))
+            continue;
+        set->sources.owner = number;
+        sw_variant variant = {.is_pass = true, .pass = (uint8_t)number};
+        for (; variant.step < pass->step_count; variant.step++)
+            if (!compiles(renderer->gl, set, variant, error))
+                return false;
+    }
+    return true;
+}
+
 /* Effects cannot see each other, so any that compile together compile alone too. If they do not,
  * each is tried alone, to find the one at fault. */
 static bool check_compiles(const sw_renderer *renderer, sw_shader_set *set, sw_error *error) {
@@ -76,13 +91,16 @@ static bool check_compiles(const sw_renderer *renderer, sw_shader_set *set, sw_e
     if (!earlier || !renderer->gl)
         return true;
     sw_uniform_table_inherit_initials(&set->uniforms, &earlier->uniforms);
-    const sw_variant none = {.linear = renderer->variant.linear,
-                             .additive = renderer->variant.additive};
+    if (!check_passes(renderer, set, error))
+        return false;
+    const sw_variant none = {.linear = renderer->sprites.variant.linear,
+                             .additive = renderer->sprites.variant.additive};
     const bool main_is_new = is_new(set, earlier, SW_EFFECT_NONE);
     const bool main_is_edited = sw_shader_set_is_edited(set, SW_EFFECT_NONE);
     sw_variant doubted = none;
     for (int number = 1; number < SW_MAX_EFFECTS; number++)
         doubted.effects[number] = sw_effect_is_file(&set->effects[number]) &&
+                                  !set->effects[number].step_count &&
                                   (main_is_edited || sw_shader_set_is_edited(set, number)) &&
                                   (main_is_new || is_new(set, earlier, number));
     bool has_doubts =

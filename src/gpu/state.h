@@ -49,7 +49,7 @@ void sw_host_restore(const sw_host *host);
 /* ---- Texture units: the library's samplers, then the user's. Units past the library's own are
  * borrowed from the host, and given back as they were. ---- */
 
-enum { SW_OWN_SAMPLERS = 7, SW_MAX_SAMPLERS = 32 };
+enum { SW_OWN_SAMPLERS = 10, SW_MAX_SAMPLERS = 32 };
 
 /* The user's. Each element of an array is one. */
 typedef struct sw_samplers {

@@ -128,13 +128,18 @@ static void send_pixels(const sw_layout *layout, const sw_gl *gl, int page, sw_r
     }
 }
 
+static int layers_of(const sw_textures *textures) {
+    return textures->layout.pages * (1 + textures->has_normals);
+}
+
 static bool paint_pages(sw_textures *textures, const sw_gl *gl, sw_error *error) {
     const sw_layout *layout = &textures->layout;
     const sw_rect whole = {0, 0, layout->width, layout->height};
     uint8_t *pixels = sw_allocate((size_t)layout->width * layout->height, 4, error);
-    for (int page = 0; pixels && page < layout->pages; page++) {
-        sw_paint_page(layout, textures->atlas, page, pixels);
-        send_pixels(layout, gl, page, whole, pixels);
+    for (int layer = 0; pixels && layer < layers_of(textures); layer++) {
+        sw_paint_page(layout, textures->atlas, layer % layout->pages, layer >= layout->pages,
+                      pixels);
+        send_pixels(layout, gl, layer, whole, pixels);
     }
     bool painted = pixels != NULL;
     free(pixels);
@@ -181,8 +186,10 @@ static bool paint_frame(const sw_textures *textures, const sw_gl *gl, int frame)
     uint8_t *pixels = sw_allocate((size_t)room.width * room.height, 4, NULL);
     if (!pixels)
         return false;
-    sw_paint_frame(layout, textures->atlas, frame, room, pixels);
-    send_pixels(layout, gl, cell->page, room, pixels);
+    for (int layer = cell->page; layer < layers_of(textures); layer += layout->pages) {
+        sw_paint_frame(layout, textures->atlas, frame, room, layer >= layout->pages, pixels);
+        send_pixels(layout, gl, layer, room, pixels);
+    }
     free(pixels);
     return true;
 }
@@ -211,6 +218,9 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
         gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
         gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_pages);
     }
+    for (int i = 0; i < sw_atlas_describe(atlas)->page_count; i++)
+        textures->has_normals |= sw_atlas_describe(atlas)->pages[i].normals != NULL;
+    max_pages /= 1 + textures->has_normals;
     if (desc->max_texture_side > 0)
         max_side = SW_MIN(max_side, desc->max_texture_side);
     const sw_layout *layout = &textures->layout;
@@ -220,11 +230,11 @@ bool sw_textures_create(sw_textures *textures, const sw_gl *gl, const sw_atlas *
     if (!gl)
         return true;
     sw_texture_prepare(gl, GL_TEXTURE_2D_ARRAY, &textures->pixels, levels);
-    const bool floats = needs_floats(textures, gl);
+    const bool floats = textures->has_floats = needs_floats(textures, gl);
     for (int level = 0; level < levels; level++)
         gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, floats ? GL_RGBA16F : GL_RGBA8,
-                       layout->width >> level, layout->height >> level, layout->pages, 0, GL_RGBA,
-                       GL_UNSIGNED_BYTE, NULL);
+                       layout->width >> level, layout->height >> level, layers_of(textures), 0,
+                       GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return was_made(gl, GL_TEXTURE_2D_ARRAY, layout->height, error) &&
            paint_pages(textures, gl, error) &&
            (!floats || paint_precise_frames(textures, gl, error)) &&

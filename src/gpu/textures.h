@@ -11,6 +11,8 @@ typedef struct sw_textures {
     const sw_atlas *atlas;
     sw_layout layout;
     GLuint pixels, frames;
+    bool has_normals; /* as further layers of `pixels`, one for each page */
+    bool has_floats;
 
     /* For the timeline of the store being drawn: */
     sw_uv_rect *rects; /* one for each keyframe */

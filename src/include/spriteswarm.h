@@ -119,6 +119,7 @@ typedef struct sw_page {
     int width, height;
     const uint8_t *pixels;   /* RGBA, premultiplied, top row first */
     const uint8_t *straight; /* the same before they were premultiplied, if `precise`; or NULL */
+    const uint8_t *normals;  /* its normal map, laid out alike; or NULL */
 } sw_page;
 
 /* A frame is an upright canvas, transparent but for a patch that is stored on a page. */
@@ -197,7 +198,10 @@ typedef struct sw_sheet_desc {
     const char *clips;
     const sw_vec2 *pivot;      /* for every frame, as fractions of its size from its top left */
     const sw_color *color_key; /* pixels with this red, green and blue are clear */
-    bool slices;               /* Aseprite's slices are its frames */
+    /* Its normal map, in place of the NAME_n or NAME_normal beside its image, or the one that its
+     * descriptor names. Red is to the right and green is up. With `files`, it is one of them. */
+    const char *normals;
+    bool slices; /* Aseprite's slices are its frames */
     /* Faint pixels keep their colours, which 8 premultiplied bits cannot hold. That shows only in a
      * picture of floats with a clear background, and takes twice the memory. Nearest filter only.
      */
@@ -259,6 +263,10 @@ SW_API int sw_atlas_add_page(sw_atlas *atlas, const char *name, const uint8_t *p
  * that the page's sheet was given, or the centre. Returns its index, or SW_NO_FRAME on failure. */
 SW_API int sw_atlas_add_frame(sw_atlas *atlas, const char *name, int page, sw_rect area,
                               const sw_vec2 *pivot, sw_error *error);
+
+/* Gives the atlas a white square of 2 x 2 texels, unless it has it, and returns it as a clip; or
+ * SW_NO_CLIP on failure. Its scale is half its side. It serves for bars, and for lights. */
+SW_API int sw_atlas_white(sw_atlas *atlas, sw_error *error);
 
 /* Copies a clip of your own into the atlas. Stores that exist already can play it too. NULL
  * durations mean the atlas's fps. Returns its index, or SW_NO_CLIP on failure. */
@@ -356,10 +364,15 @@ typedef struct sw_vec4 {
 /* The two ports are effects that every renderer has. sw_renderer_effect finds the others. */
 enum { SW_EFFECT_NONE, SW_EFFECT_SCROLL, SW_EFFECT_SHEET };
 
-/* Both kinds are drawn in the one call. */
+/* All but lights are drawn in the one call. */
 typedef enum sw_blend {
-    SW_BLEND_OVER, /* it covers what is behind */
-    SW_BLEND_ADD   /* its colour, times its alpha, is added to what is behind */
+    SW_BLEND_OVER,  /* it covers what is behind */
+    SW_BLEND_ADD,   /* its colour, times its alpha, is added to what is behind */
+    SW_BLEND_UNLIT, /* as SW_BLEND_OVER, but no light changes it */
+    /* It is not seen, but lights its store's sprites, in its own colours. It shines from its pivot,
+     * and fades out at its frame's farthest side. Where they are not 0, params.z is its strength
+     * and params.w its height above the ground, which is otherwise half its radius. */
+    SW_BLEND_LIGHT
 } sw_blend;
 
 /* How a sprite is attached. With none of these, it is drawn just in front of its parent. */
@@ -714,6 +727,21 @@ SW_API bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const s
                              sw_error *error);
 SW_API sw_draw_stats sw_renderer_stats(const sw_renderer *renderer);
 
+/* Sends every sprite through lambert() in lighting.glsl, but for the additive and the unlit. A
+ * store that holds a light is drawn so in any case. Lights take one more draw, into a texture of
+ * floats, for which OpenGL ES and WebGL need EXT_color_buffer_float. */
+SW_API void sw_renderer_set_lit(sw_renderer *renderer, bool lit);
+
+/* Passes work on a whole picture. The first of these binds a framebuffer of that size, with depth
+ * and stencil, for you to clear and draw in. The second binds the earlier one again, and replaces
+ * the middle of its `width` x `height` pixels: the picture is enlarged by the greatest whole number
+ * that fits, and goes through `passes`, such as "bloom+crt", which may be NULL. If a pass fails,
+ * the picture is shown without it. Passes have the clock and the pointer of the latest draw. */
+SW_API bool sw_renderer_begin_picture(sw_renderer *renderer, int width, int height,
+                                      sw_error *error);
+SW_API bool sw_renderer_end_picture(sw_renderer *renderer, const char *passes, int width,
+                                    int height, sw_error *error);
+
 /* ---- What is where ------------------------------------------------------------------------ */
 
 /* The screen counts pixels from the top left of the view's viewport, with y down, as a mouse does.
@@ -774,7 +802,8 @@ SW_API const sw_file *sw_builtin_shader(int index);
 SW_API bool sw_renderer_load_shaders(sw_renderer *renderer, const char *folder, sw_error *error);
 
 typedef struct sw_shader_failure {
-    const char *effect; /* NULL for the main shaders, in which case nothing was loaded */
+    const char
+        *effect; /* or "passes/NAME"; NULL for the main shaders, and then nothing was loaded */
     const char *message;
 } sw_shader_failure;
 
@@ -805,6 +834,9 @@ SW_API int sw_renderer_effect(const sw_renderer *renderer, const char *name);
 /* The name of the effect with that number, or NULL. A sprite whose effect is gone draws plain. */
 SW_API const char *sw_renderer_effect_name(const sw_renderer *renderer, int effect);
 
+/* The names of the files in passes/; NULL past the last. Valid until shaders are loaded. */
+SW_API const char *sw_renderer_pass_name(const sw_renderer *renderer, int index);
+
 /* Stacks an effect on every sprite, above the sprite's own. SW_EFFECT_NONE takes it off. Returns
  * false, and does nothing, if there is no such effect. */
 SW_API bool sw_renderer_set_overall_effect(sw_renderer *renderer, int effect);
@@ -820,7 +852,8 @@ SW_API void sw_renderer_set_demo(sw_renderer *renderer, bool demo);
 /* Compiles, now, all that stores with this playback and these effects can need, so that no later
  * draw pauses for it, whatever the sprites and the view do. Drivers compile for the kind of
  * framebuffer too, so bind yours first; no pixel of it changes. Calls add up. Call it again after
- * loading shaders, adding an effect, or changing the overall effect or the atlas. */
+ * loading shaders, adding an effect, or changing the overall effect, the atlas or whether it is
+ * lit. Lights count only if it is. */
 SW_API bool sw_renderer_prepare(sw_renderer *renderer, sw_playback playback, const int *effects,
                                 int count, sw_error *error);
 

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 static const char *const shader_suffixes[] = {".glsl", ".vert", ".frag", NULL};
-static const char *const image_suffixes[] = {".png", ".apng", ".jpg", ".jpeg",     ".gif",
-                                             ".bmp", ".tga",  ".ase", ".aseprite", NULL};
+static const char *const image_suffixes[] = {".png", ".apng", ".jpg",      ".jpeg", ".gif", ".bmp",
+                                             ".tga", ".ase",  ".aseprite", ".webp", NULL};
 
 /* ---- What is watched ---- */
 
@@ -47,10 +47,12 @@ static bool replace(sw_watch *watch, sw_watch fresh, bool is_whole) {
 static bool add_shader_files(sw_watch *watch, const sw_renderer *renderer, sw_error *error) {
     const sw_watch *old = &renderer->watches->shaders;
     const char *folder = renderer->shader_folder, *file;
-    char effects[SW_LONGEST_PATH];
+    char effects[SW_LONGEST_PATH], passes[SW_LONGEST_PATH];
     bool added =
         !*folder || !sw_path_join(effects, folder, "effects") ||
-        (sw_watch_add(watch, old, folder, error) && sw_watch_add(watch, old, effects, error));
+        !sw_path_join(passes, folder, "passes") ||
+        (sw_watch_add(watch, old, folder, error) && sw_watch_add(watch, old, effects, error) &&
+         sw_watch_add(watch, old, passes, error));
     for (int i = 0; added && (file = sw_renderer_shader_file(renderer, i)); i++)
         added = sw_watch_add(watch, old, file, error);
     /* A file that was looked for in vain may yet appear. */

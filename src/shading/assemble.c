@@ -4,6 +4,7 @@
 #include "shading/es.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +37,7 @@ bool sw_passes_sprite(const sw_shader_set *set, const sw_variant *variant) {
 void sw_variant_owners(const sw_shader_set *set, const sw_variant *variant,
                        bool owners[SW_MAX_EFFECTS]) {
     memset(owners, false, SW_MAX_EFFECTS);
-    owners[SW_EFFECT_NONE] = true;
+    owners[SW_EFFECT_NONE] = owners[variant->pass] = true;
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         const sw_effect *effect = &set->effects[number];
         bool is_used = variant->effects[number] || number == variant->overall;
@@ -104,14 +105,20 @@ static void add_switches(sw_assembler *work, sw_origin origin) {
     for (int i = 0; i < SW_COUNT_OF(switches); i++)
         SW_ADD_LINE(work, origin, "#define SW_%s %s", switches[i].name,
                     switches[i].on ? "true" : "false");
+    const bool is_lit = sw_lights_pixels(variant);
+    SW_ADD_LINE(work, origin, "#define SW_LIT %d", is_lit);
+    SW_ADD_LINE(work, origin, "#define SW_LIT_FRAME %d", variant->lit || variant->draws_lights);
+    SW_ADD_LINE(work, origin, "#define SW_NORMALS %d", is_lit && variant->normals);
+    SW_ADD_LINE(work, origin, "#define SW_HAS_LIGHTS %d", variant->has_lights);
+    SW_ADD_LINE(work, origin, "#define SW_DRAWS_LIGHTS %d", variant->draws_lights);
+    SW_ADD_LINE(work, origin, "#define SW_DIRECTIONS %d", variant->directions);
     for (int i = 0; work->stage == SW_VERTEX && i < SW_COUNT_OF(vertex_stand_ins); i++)
         if (is_mentioned(&work->set->sources, vertex_stand_ins[i].name))
             SW_ADD_LINE(work, origin, "#define %s%s", vertex_stand_ins[i].name,
                         vertex_stand_ins[i].rest);
 }
 
-/* The vec4 that the fragment shader writes, whatever an edit has named it; or NULL. */
-static const sw_declaration *output_of(const sw_shader_file *file) {
+const sw_declaration *sw_output_of(const sw_shader_file *file) {
     for (int i = 0; i < file->declared.count; i++) {
         const sw_declaration *item = &file->declared.items[i];
         if (item->kind == SW_DECLARES_IN_OUT && sw_liveness_of(file, item) != SW_DEAD &&
@@ -126,7 +133,7 @@ static bool add_blend(sw_assembler *work, sw_origin origin) {
     if (work->stage == SW_VERTEX) {
         sw_add_blend_lookup(work, origin);
     } else {
-        const sw_declaration *output = output_of(&work->set->sources.files[origin.file]);
+        const sw_declaration *output = sw_output_of(&work->set->sources.files[origin.file]);
         if (!output)
             return false;
         SW_ADD_LINE(work, origin, "#define SW_PIXEL %.*s%s", output->name.length,
@@ -144,11 +151,38 @@ static void add_outer_main(sw_assembler *work, sw_origin origin) {
     SW_ADD_LINE(work, origin, "void main() { sw_edited_main(); %s}", blends ? "sw_blend(); " : "");
 }
 
+static void add_main_shader(sw_assembler *work, sw_origin origin) {
+    sw_add_file(work, work->set->parts[SW_PART_PRELUDE]);
+    bool has_outer_main = work->variant->additive || work->out->is_es;
+    if (has_outer_main)
+        SW_ADD_LINE(work, origin, "#define main sw_edited_main");
+    sw_add_file(work, origin.file);
+    if (has_outer_main)
+        add_outer_main(work, origin);
+}
+
+static void add_pass(sw_assembler *work, sw_origin origin) {
+    const sw_shader_files *sources = &work->set->sources;
+    const char *body =
+        work->stage == SW_VERTEX ? "" : "sw_pixel = textureLod(sw_picture, sw_uv, 0.0);";
+    sw_add_file(work, work->set->parts[SW_PART_PASS]);
+    memcpy(work->ahead, work->included, (size_t)sources->count * sizeof(bool));
+    for (int i = 0; i < sources->count; i++) /* it has all of that which it can use */
+        work->included[i] |= !strcmp(sources->files[i].name, "<spriteswarm>");
+    if (work->stage == SW_FRAGMENT && work->variant->pass) {
+        sw_copy copy = {.effect = work->variant->pass};
+        snprintf(copy.suffix, sizeof copy.suffix, "_%d", copy.effect);
+        sw_add_copy(work, &copy);
+        body = "sw_pixel = sw_step();";
+    }
+    SW_ADD_LINE(work, origin, "void main() { sw_begin(); %s }", body);
+}
+
 static void add_stage(sw_assembler *work) {
     sw_origin origin = {work->set->roots[work->stage], 1};
     bool is_es = work->out->is_es;
-    if (is_es)
-        SW_ADD_LINE(work, origin, "#version 300 es");
+    if (is_es || work->variant->is_pass)
+        SW_ADD_LINE(work, origin, "#version %s", is_es ? "300 es" : "330 core");
     else
         add_version(work, origin.file);
     bool owners[SW_MAX_EFFECTS];
@@ -159,13 +193,8 @@ static void add_stage(sw_assembler *work) {
     if (is_es)
         sw_es_add_prologue(work, origin);
     add_switches(work, origin);
-    sw_add_file(work, work->set->parts[SW_PART_PRELUDE]);
-    bool has_outer_main = work->variant->additive || is_es;
-    if (has_outer_main)
-        SW_ADD_LINE(work, origin, "#define main sw_edited_main");
-    sw_add_file(work, origin.file);
-    if (has_outer_main)
-        add_outer_main(work, origin);
+    SW_ADD_LINE(work, origin, "uniform sampler2D sw_no_image;");
+    (work->variant->is_pass ? add_pass : add_main_shader)(work, origin);
     sw_end_line(work, work->out->lines ? work->out->origins[work->out->lines - 1] : origin);
 }
 

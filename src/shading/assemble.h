@@ -13,6 +13,13 @@ typedef struct sw_variant {
     bool linear, shader_playback, depth_order, rotates, pages, pixel_aligned;
     bool all_per_pixel; /* every sprite's effect colours its pixels anew */
     bool additive;      /* some sprite may be */
+    bool lit;           /* all sprites are, and not just the ports */
+    bool normals;       /* the atlas has them, and something may read them */
+    bool has_lights;    /* the store has */
+    bool directions;    /* their directions are kept, since some normal may lean */
+    bool draws_lights;  /* and nothing else */
+    bool is_pass;       /* then only the next two count */
+    uint8_t pass, step; /* pass 0 copies the picture */
     uint8_t overall;    /* the effect that is stacked on every sprite */
     bool effects[SW_MAX_EFFECTS];
 } sw_variant;
@@ -27,6 +34,11 @@ static inline sw_needs sw_needs_of(const sw_shader_set *set, int number) {
 
 /* Of sprites with that effect, under the overall effect and the main shaders. */
 sw_needs sw_needs_as_drawn(const sw_shader_set *set, const sw_variant *variant, int number);
+
+/* Whether lambert() runs for each pixel, and not for each sprite of the ports. */
+static inline bool sw_lights_pixels(const sw_variant *variant) {
+    return (variant->lit || variant->normals) && !variant->draws_lights;
+}
 
 /* Whether the fragment stage is given a whole Sprite. */
 bool sw_passes_sprite(const sw_shader_set *set, const sw_variant *variant);

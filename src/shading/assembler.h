@@ -30,6 +30,9 @@ typedef struct sw_assembler {
     sw_copy *copy; /* being written, or NULL */
 } sw_assembler;
 
+/* The vec4 that the fragment shader writes, whatever an edit has named it; or NULL. */
+const sw_declaration *sw_output_of(const sw_shader_file *file);
+
 /* ---- join.c ---- */
 
 void sw_end_line(sw_assembler *work, sw_origin origin);
@@ -40,8 +43,8 @@ void sw_end_line(sw_assembler *work, sw_origin origin);
 /* With all that it includes. */
 void sw_add_file(sw_assembler *work, int file);
 
-/* Defines sw_effect, and those of prepare, window and displace that the effect has, each with the
- * copy's suffix. */
+/* Defines sw_effect, and the other hooks that the effect has, each with the copy's suffix. For a
+ * pass it defines sw_step. */
 void sw_add_copy(sw_assembler *work, sw_copy *copy);
 
 /* ---- dispatch.c ---- */

@@ -224,7 +224,7 @@ static bool read_top_level(scanner *scan, sw_token previous, sw_token token,
                            const char **recorded) {
     statement *current = &scan->statement;
     current->assigns |= sw_token_is(token, "=");
-    if (sw_token_is(token, "in") || sw_token_is(token, "out"))
+    if (sw_token_is(token, "in") || sw_token_is(token, "out") || sw_token_is(token, "varying"))
         current->kind = SW_DECLARES_IN_OUT;
     if (sw_token_is(token, "uniform")) {
         if (current->assigns || current->kind != SW_DECLARES_CODE)

@@ -33,11 +33,11 @@ typedef struct sw_declaration {
     sw_token statement;    /* all of it, with any body; empty for a macro, or if it never ends */
     int directives_before; /* in its file */
     bool conditional;      /* it lies inside an #if */
-    bool is_hook;          /* the renderer calls it: effect, prepare, window or displace */
+    bool is_hook;          /* the renderer calls it: effect, window, a pass's step and so on */
+    bool supplied;         /* it is a pasted file's input or output, and nothing reads it itself */
     bool renamed;          /* it takes a suffix: see names.h */
 
     /* Only for SW_DECLARES_UNIFORM: */
-    bool supplied; /* it is one of Shadertoy's inputs, and nothing reads the uniform itself */
     const sw_glsl_type *type;
     int elements;            /* 0 unless an array */
     const char *value, *end; /* the initialiser; with none, both are where " = " would go */

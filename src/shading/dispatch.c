@@ -1,12 +1,14 @@
 /* Writes the functions by which the library reaches a sprite's effect, given its number:
  *
- *   both stages   sw_quad_margin, sw_has_window, sw_is_lit, sw_runs_per_pixel
- *   vertex        sw_prepare, sw_window, sw_displace
+ *   both stages   sw_quad_margin, sw_has_window, sw_is_lit, sw_adds, sw_runs_per_pixel
+ *   vertex        sw_prepare, sw_window, sw_displace, sw_brightness
  *   fragment      sw_color
  *
  * Every effect is a stack here, of one layer or more, and the overall effect lies above them all.
  */
 #include "shading/assembler.h"
+
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,13 +19,19 @@ enum { OVERALL = SW_MAX_EFFECTS };
 /* Varyings for s.prepared. A layer that gets none runs its prepare() for each pixel. */
 enum { PREPARED_SLOTS = 3 };
 
+/* Light takes one, and normals another. */
+static int prepared_slots(const sw_assembler *work) {
+    const sw_variant *variant = work->variant;
+    return PREPARED_SLOTS - (sw_lights_pixels(variant) || variant->draws_lights) - variant->normals;
+}
+
 typedef struct layer {
     const sw_effect *effect;
     int stack, index, number;
     sw_origin origin;
     bool is_upper; /* something below it shades */
     int first_param;
-    int slot; /* of its s.prepared, if it prepares */
+    int slot; /* of its s.prepared, if it prepares; PREPARED_SLOTS or more for none */
 } layer;
 
 typedef struct expression {
@@ -45,13 +53,14 @@ static layer layer_of(const sw_assembler *work, int stack, int index) {
     const sw_effect *effects = work->set->effects;
     const uint8_t *numbers = stack_of(work, stack)->layers;
     const sw_effect *effect = &effects[numbers[index]];
+    const int last_slot = SW_MAX(prepared_slots(work) - 1, 1);
     layer made = {effect,
                   stack,
                   index,
                   numbers[index],
                   {effect->file, effect->line},
                   .is_upper = stack == OVERALL,
-                  .slot = stack == OVERALL ? PREPARED_SLOTS - 1 : 0};
+                  .slot = stack == OVERALL ? last_slot : 0};
     for (int below = 0; below < index; below++) {
         made.is_upper |= sw_shades(effects[numbers[below]].needs);
         made.first_param += effect->params ? effects[numbers[below]].params : 0;
@@ -59,7 +68,8 @@ static layer layer_of(const sw_assembler *work, int stack, int index) {
     }
     /* The last slot is the overall effect's, if it wants one. */
     if (stack != OVERALL && layers_in(work, OVERALL) && stack_of(work, OVERALL)->needs.prepares)
-        made.slot += made.slot >= PREPARED_SLOTS - 1;
+        made.slot += made.slot >= last_slot;
+    made.slot = made.slot < prepared_slots(work) ? made.slot : PREPARED_SLOTS;
     return made;
 }
 
@@ -186,7 +196,8 @@ void sw_add_effect_switches(sw_assembler *work, sw_origin origin) {
     SW_ADD_LINE(work, origin, "#define SW_HAS_EFFECTS %d", has_effects);
     SW_ADD_LINE(work, origin, "#define SW_WINDOWS %d", windows);
     SW_ADD_LINE(work, origin, "#define SW_PARTS %d", parts);
-    SW_ADD_LINE(work, origin, "#define SW_LIGHTS %d", lights);
+    SW_ADD_LINE(work, origin, "#define SW_LIT_PORTS %d",
+                lights && !sw_lights_pixels(work->variant) && !work->variant->draws_lights);
     SW_ADD_LINE(work, origin, "#define SW_PREPARES %d", prepares);
     SW_ADD_LINE(work, origin, "#define SW_PASSES_SPRITE %d",
                 sw_passes_sprite(work->set, work->variant));
@@ -222,7 +233,8 @@ static bool reads_below(const layer *each) {
 static bool needs_plain_copy(const sw_assembler *work, const layer *each) {
     const sw_needs needs = each->effect->needs;
     if (work->stage == SW_VERTEX)
-        return needs.prepares || needs.displaces || (needs.has_window && !each->is_upper);
+        return needs.prepares || needs.displaces || needs.brightens ||
+               (needs.has_window && !each->is_upper);
     return (needs.per_pixel && !reads_below(each)) || (needs.has_window && each->is_upper) ||
            (needs.prepares && each->slot >= PREPARED_SLOTS && sw_shades(needs));
 }
@@ -254,6 +266,15 @@ static void add_displaces(sw_assembler *work, int stack) {
         if (each.effect->needs.displaces)
             SW_ADD_LINE(work, each.origin, "sw_result += displace_%d(%s);", each.number,
                         sprite_of(&each).text);
+    }
+}
+
+static void add_brightnesses(sw_assembler *work, int stack) {
+    for (int i = 0; i < layers_in(work, stack); i++) {
+        layer each = layer_of(work, stack, i);
+        if (each.effect->needs.brightens)
+            SW_ADD_LINE(work, each.origin, "sw_result *= brightness_%d(sw_as_whole(%s));",
+                        each.number, sprite_of(&each).text);
     }
 }
 
@@ -357,6 +378,7 @@ void sw_add_generated(sw_assembler *work, sw_origin origin) {
     add_lookup(work, origin, MARGIN, "sw_quad_margin");
     add_lookup(work, origin, HAS_WINDOW, "sw_has_window");
     add_lookup(work, origin, IS_LIT, "sw_is_lit");
+    add_lookup(work, origin, ADDS, "sw_adds");
     add_lookup(work, origin, PER_PIXEL, "sw_runs_per_pixel");
 
     bool is_declared[PREPARED_SLOTS] = {true}; /* the first travels as the sprite's s.prepared */
@@ -387,4 +409,5 @@ void sw_add_generated(sw_assembler *work, sw_origin origin) {
     add_hook(work, origin, "sw_prepare", "vec4(0.0)", add_prepares);
     add_hook(work, origin, "sw_window", "vec4(1.0, 1.0, 0.0, 0.0)", add_window);
     add_hook(work, origin, "sw_displace", "vec2(0.0)", add_displaces);
+    add_hook(work, origin, "sw_brightness", "vec3(1.0)", add_brightnesses);
 }

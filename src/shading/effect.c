@@ -47,7 +47,8 @@ static void mark_hooks(sw_shader_file *source) {
         bool colors = sw_token_is(item->name, "effect");
         bool has_name = colors || sw_token_is(item->name, "prepare") ||
                         sw_token_is(item->name, "displace") ||
-                        (sw_token_is(item->name, "window") && !is_called(source, "window"));
+                        (sw_token_is(item->name, "window") && !is_called(source, "window")) ||
+                        (sw_token_is(item->name, "brightness") && !is_called(source, "brightness"));
         item->is_hook =
             has_name && item->kind == SW_DECLARES_CODE &&
             ((colors && item->conditional && !is_pasted) || !takes_no_sprite(source, item->name));
@@ -126,16 +127,23 @@ bool sw_needs_read(sw_needs *needs, const sw_shader_file *source, sw_error *erro
     return read_notes(needs, &(int){0}, source, error);
 }
 
+const sw_declaration *sw_find_pasted_entry(sw_effect *effect, const sw_shader_file *source) {
+    const char *name = function_of(source, "mainImage") ? "mainImage" : "main";
+    effect->pasted = function_of(source, name) ? name : NULL;
+    return function_of(source, name);
+}
+
 bool sw_effect_read(sw_effect *effect, sw_shader_file *source, sw_error *error) {
     mark_hooks(source);
     const sw_declaration *color = hook_of(source, "effect"), *window = hook_of(source, "window");
     const sw_declaration *displace = hook_of(source, "displace");
-    effect->is_shadertoy = !color && function_of(source, "mainImage");
-    color = effect->is_shadertoy ? function_of(source, "mainImage") : color;
+    const sw_declaration *brightness = hook_of(source, "brightness");
+    color = color ? color : sw_find_pasted_entry(effect, source);
     const sw_declaration *chief = color ? color : (window ? window : displace);
-    effect->line = chief ? chief->name.line : 0;
-    /* Each of the three works on the untrimmed frame. */
-    effect->needs = (sw_needs){.margin = 0,
+    effect->line = chief ? chief->name.line : (brightness ? brightness->name.line : 0);
+    /* Each of the first three works on the untrimmed frame. */
+    effect->needs = (sw_needs){.margin = chief ? 0 : -1,
+                               .brightens = brightness,
                                .reach = displace ? INFINITY : 0,
                                .per_pixel = color,
                                .prepares = hook_of(source, "prepare"),
@@ -154,6 +162,7 @@ sw_needs sw_needs_stacked(sw_needs below, sw_needs above, bool is_upper) {
     both.reach += above.reach;
     both.prepares |= above.prepares;
     both.displaces |= above.displaces;
+    both.brightens |= above.brightens;
     both.adds |= above.adds;
     if (is_upper || sw_shades(below)) {
         both.per_pixel |= sw_shades(above);
@@ -167,7 +176,8 @@ sw_needs sw_needs_stacked(sw_needs below, sw_needs above, bool is_upper) {
 
 static int find_layer(const sw_effect *effects, const char *name, size_t length) {
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
-        if ((number == SW_EFFECT_NONE || sw_effect_is_file(&effects[number])) &&
+        if ((number == SW_EFFECT_NONE ||
+             (sw_effect_exists(&effects[number]) && !effects[number].is_stack)) &&
             !strncmp(effects[number].name, name, length) && !effects[number].name[length])
             return number;
     return -1;

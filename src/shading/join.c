@@ -6,7 +6,7 @@
 #include "shading/es.h"
 #include "shading/es_types.h"
 #include "shading/globals.h"
-#include "shading/shadertoy.h"
+#include "shading/pasted.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,9 +17,9 @@ typedef struct cursor {
     sw_origin origin;
     const char *copied; /* all before this is in */
     int includes;
-    int declaration;     /* the first whose statement has not ended */
-    bool is_guarded;     /* the statement that is being copied */
-    bool serves_channel; /* iChannel0 is the sprite */
+    int declaration; /* the first whose statement has not ended */
+    bool is_guarded; /* the statement that is being copied */
+    bool is_pasted;
 } cursor;
 
 void sw_end_line(sw_assembler *work, sw_origin origin) {
@@ -61,21 +61,48 @@ static bool is_struct(const sw_declaration *item) {
     return item->statement.length && sw_token_is(sw_word(item->statement.start), "struct");
 }
 
-/* With a suffix it would hide the functions that it overloads. */
+/* The next type among a function's parameters, or the bracket that ends them. */
+static sw_token next_type(sw_token token) {
+    do
+        token = sw_token_after(token);
+    while (token.length && !sw_token_is(token, ")") && !sw_glsl_type_named(token) &&
+           !sw_token_is(token, "Sprite"));
+    return token;
+}
+
+static bool take_the_same(const sw_declaration *a, const sw_declaration *b) {
+    sw_token first = a->name, second = b->name;
+    do {
+        first = next_type(first);
+        second = next_type(second);
+    } while (sw_tokens_match(first, second) && sw_token_is_word(first));
+    return sw_tokens_match(first, second);
+}
+
+/* With a suffix it would hide the functions that it overloads. One that could only clash with the
+ * library's does hide that, so that a new release's names break no effect. */
 static bool is_overload(const sw_assembler *work, const sw_declaration *item) {
-    if (!is_function(item) || item->is_hook || work->set->effects[work->copy->effect].is_shadertoy)
+    if (!is_function(item) || item->is_hook || work->set->effects[work->copy->effect].pasted)
         return false;
-    for (int i = 0; i < work->set->sources.count; i++)
-        if (work->ahead[i] && is_function(code_named(&work->set->sources.files[i], item->name)))
-            return true;
+    for (int i = 0; i < work->set->sources.count; i++) {
+        const sw_declaration *other =
+            work->ahead[i] ? code_named(&work->set->sources.files[i], item->name) : NULL;
+        if (is_function(other))
+            return !take_the_same(item, other);
+    }
     return sw_is_glsl_function(item->name);
 }
 
 /* Whether the copy that is being written has that part of the library to itself. */
 static bool copies_part(const sw_assembler *work, sw_shader_part part) {
-    return work->copy &&
+    return work->copy && !work->variant->is_pass &&
            (part == SW_PART_STACK ? work->copy->reads_below
-                                  : work->set->effects[work->copy->effect].is_shadertoy);
+                                  : work->set->effects[work->copy->effect].pasted != NULL);
+}
+
+/* Of a pasted file's inputs. A pass has its stage to itself. */
+static const char *suffix_of_inputs(const sw_assembler *work) {
+    return work->variant->is_pass ? "" : work->copy->suffix;
 }
 
 static bool is_in_copied_part(const sw_assembler *work, sw_token word) {
@@ -135,21 +162,33 @@ static bool names_member(const cursor *at, sw_token word) {
            strchr(";,[", *sw_token_after(word).start);
 }
 
+/* Returns whether it has put something else in the word's place. */
+static bool replace_pasted(sw_assembler *work, cursor *at, sw_token word) {
+    const sw_shader_files *sources = &work->set->sources;
+    sw_text *text = &work->out->text;
+    const int file = at->origin.file;
+    const bool reads = !work->variant->is_pass && sw_pasted_reads_channel(sources, file, word);
+    if (!reads && (!sw_pasted_replace(NULL, sources, file, word, "") || names_member(at, word)))
+        return false;
+    const sw_declarations *declared = &at->source->declared;
+    bool is_declaration = false;
+    for (int i = 0; i < declared->count; i++)
+        is_declaration |= declared->items[i].name.start == word.start;
+    copy_up_to(work, at, word.start);
+    at->copied += is_declaration ? 0 : word.length;
+    if (is_declaration)
+        sw_text_print(text, "sw_unread_%d_", work->copy->effect);
+    else if (reads)
+        sw_text_print(text, "sw_read_channel%s", work->copy->suffix);
+    else
+        sw_pasted_replace(text, sources, file, word, suffix_of_inputs(work));
+    return true;
+}
+
 static void add_word(sw_assembler *work, cursor *at, sw_token word) {
     sw_text *text = &work->out->text;
-    if (at->serves_channel && sw_shadertoy_reads_channel(word)) {
-        copy_up_to(work, at, word.start);
-        at->copied += word.length;
-        sw_text_print(text, "sw_read_channel%s", work->copy->suffix);
+    if (at->is_pasted && replace_pasted(work, at, word))
         return;
-    }
-    const sw_declaration *uniform =
-        sw_declaration_of(&at->source->declared, word, SW_DECLARES_UNIFORM);
-    if (uniform && uniform->supplied && uniform->name.start == word.start) {
-        copy_up_to(work, at, word.start);
-        sw_text_print(text, "sw_unread_%d_", work->copy->effect);
-        return;
-    }
     suffix added = suffix_of(work, at, word);
     if (*added.text && !names_member(at, word)) {
         copy_up_to(work, at, word.start + word.length);
@@ -187,12 +226,21 @@ static bool has_whole_ifs(sw_token statement) {
 
 /* What has no suffix of the copy's own may be declared only once. */
 static void begin_statement(sw_assembler *work, cursor *at, const sw_declaration *item) {
+    if (work->variant->draws_lights && at->origin.file == work->set->roots[SW_FRAGMENT] &&
+        item == sw_output_of(at->source) && !sw_has_word(item->statement, "layout")) {
+        copy_up_to(work, at, item->statement.start); /* lights have more outputs */
+        sw_text_print(&work->out->text, "layout(location = 0) ");
+    }
     at->is_guarded = work->copy && has_whole_ifs(item->statement) &&
                      (item->kind != SW_DECLARES_CODE ||
                       strcmp(suffix_of(work, at, item->name).text, work->copy->suffix) != 0);
     if (!at->is_guarded)
         return;
     copy_up_to(work, at, item->statement.start);
+    if (item->supplied && item->kind == SW_DECLARES_IN_OUT) {
+        ADD_DIRECTIVE(work, at, "#if 0");
+        return;
+    }
     ADD_DIRECTIVE(work, at, "#ifndef SW_ONCE_%d_%d", at->source->original, at->declaration);
     SW_ADD_LINE(work, at->origin, "#define SW_ONCE_%d_%d", at->source->original, at->declaration);
 }
@@ -230,8 +278,7 @@ static void end_statement(sw_assembler *work, cursor *at) {
     if (at->is_guarded)
         ADD_DIRECTIVE(work, at, "#endif");
     at->is_guarded = false;
-    bool resets = at->source->owner != SW_EFFECT_NONE &&
-                  (work->has_layers || copies_part(work, SW_PART_SHADERTOY));
+    bool resets = at->source->owner != SW_EFFECT_NONE && (work->has_layers || at->is_pasted);
     for (const sw_declaration *item = first;
          at->declaration < declared->count && item->statement.start == first->statement.start;
          item++, at->declaration++)
@@ -248,7 +295,7 @@ static void mark_hook(sw_assembler *work, cursor *at, sw_token word) {
     for (const sw_declaration *item = declared->items; item < declared->items + declared->count;
          item++)
         if (item->name.start == word.start &&
-            (item->is_hook || (effect->is_shadertoy && sw_token_is(word, "mainImage")))) {
+            (item->is_hook || (effect->pasted && sw_token_is(word, effect->pasted)))) {
             copy_up_to(work, at, word.start + word.length);
             ADD_DIRECTIVE(work, at, "#define SW_HAS_%.*s%s", word.length, word.start,
                           work->copy->suffix);
@@ -267,7 +314,7 @@ static void add_token(sw_assembler *work, cursor *at, sw_token previous, sw_toke
         add_word(work, at, token);
         mark_hook(work, at, token);
     }
-    const char *out = copies_part(work, SW_PART_SHADERTOY) ? sw_shadertoy_output(token) : NULL;
+    const char *out = at->is_pasted ? sw_pasted_output(token) : NULL;
     if (out) {
         copy_up_to(work, at, out);
         sw_text_print(&work->out->text, "in");
@@ -313,9 +360,8 @@ static void add_text(sw_assembler *work, int file) {
     cursor at = {source,
                  {file, 1},
                  source->code,
-                 .serves_channel = source->owner != SW_EFFECT_NONE &&
-                                   copies_part(work, SW_PART_SHADERTOY) &&
-                                   !sw_shadertoy_overrides(sources, file, "iChannel0")};
+                 .is_pasted =
+                     source->owner != SW_EFFECT_NONE && work->set->effects[source->owner].pasted};
     sw_token previous = {source->code, 0, 0};
     for (sw_token token = sw_word(source->code); token.length;
          previous = token, token = sw_token_after(token))
@@ -348,19 +394,6 @@ void sw_add_file(sw_assembler *work, int file) {
 
 /* ---- Copies of effects ---- */
 
-/* An input that the file declares as a uniform has the type that it is given there. */
-static void define_shadertoy_inputs(sw_assembler *work, sw_origin origin) {
-    const sw_shader_files *sources = &work->set->sources;
-    for (const char *const *name = sw_shadertoy_inputs; *name; name++) {
-        const sw_declaration *item = sw_declaration_of(&sources->files[origin.file].declared,
-                                                       sw_word(*name), SW_DECLARES_UNIFORM);
-        if (!sw_shadertoy_overrides(sources, origin.file, *name))
-            SW_ADD_LINE(work, origin, "#define %s %s%ssw_%s%s%s", *name,
-                        item ? item->type->name : "", item ? "(" : "", *name, work->copy->suffix,
-                        item ? ")" : "");
-    }
-}
-
 /* Leaves nothing by which the next copy could tell that there was one before it. */
 static void forget_file(sw_assembler *work, int file) {
     const sw_declarations *declared = &work->set->sources.files[file].declared;
@@ -382,48 +415,92 @@ static void add_stand_in(sw_assembler *work, sw_origin origin, const char *hook,
     SW_ADD_LINE(work, origin, "#endif");
 }
 
+static void add_resets(sw_assembler *work, sw_origin origin) {
+    for (int i = 0; i < work->copy->resets; i++) {
+        SW_ADD_LINE(work, origin, "#ifdef SW_HAS_reset%s_%d", work->copy->suffix, i);
+        SW_ADD_LINE(work, origin, "sw_reset%s_%d();", work->copy->suffix, i);
+        SW_ADD_LINE(work, origin, "#endif");
+    }
+}
+
+/* Leaves its colour in sw_result. */
+static void add_pasted_call(sw_assembler *work, sw_origin origin, const char *entry) {
+    const char *own = work->copy->suffix, *inputs = suffix_of_inputs(work);
+    SW_ADD_LINE(work, origin, "sw_fragColor%s = vec4(0.0, 0.0, 0.0, 1.0);", inputs);
+    if (!strcmp(entry, "main"))
+        SW_ADD_LINE(work, origin, "main%s();", own);
+    else
+        SW_ADD_LINE(work, origin, "mainImage%s(sw_fragColor%s, sw_fragCoord%s);", own, inputs,
+                    inputs);
+    SW_ADD_LINE(work, origin, "vec4 sw_result = clamp(sw_fragColor%s, 0.0, 1.0);", inputs);
+}
+
 static void add_color_function(sw_assembler *work, sw_origin origin) {
     const sw_effect *effect = &work->set->effects[work->copy->effect];
     const char *own = work->copy->suffix;
     SW_ADD_LINE(work, origin, "vec4 sw_effect%s(Sprite s) {", own);
-    if (effect->is_shadertoy)
-        SW_ADD_LINE(work, origin, "sw_set_shadertoy_inputs%s(s);", own);
-    for (int i = 0; i < work->copy->resets; i++) {
-        SW_ADD_LINE(work, origin, "#ifdef SW_HAS_reset%s_%d", own, i);
-        SW_ADD_LINE(work, origin, "sw_reset%s_%d();", own, i);
-        SW_ADD_LINE(work, origin, "#endif");
-    }
-    SW_ADD_LINE(work, origin, "#ifdef SW_HAS_%s%s", effect->is_shadertoy ? "mainImage" : "effect",
-                own);
-    if (effect->is_shadertoy)
+    if (effect->pasted)
         SW_ADD_LINE(work, origin,
-                    "vec4 sw_result = vec4(0.0, 0.0, 0.0, 1.0); mainImage%s(sw_result, s.uv * "
-                    "s.size); sw_result = clamp(sw_result, 0.0, 1.0) * s.color;",
-                    own);
-    else
+                    "sw_set_shadertoy_inputs%s(s); sw_fragCoord%s = s.uv * s.size; "
+                    "sw_channel_size%s = vec3(s.size, 1.0);",
+                    own, own, own);
+    add_resets(work, origin);
+    SW_ADD_LINE(work, origin, "#ifdef SW_HAS_%s%s", effect->pasted ? effect->pasted : "effect",
+                own);
+    if (effect->pasted) {
+        add_pasted_call(work, origin, effect->pasted);
+        SW_ADD_LINE(work, origin, "sw_result *= s.color;");
+    } else {
         SW_ADD_LINE(work, origin, "vec4 sw_result = effect%s(s);", own);
+    }
     SW_ADD_LINE(work, origin, "#else");
     SW_ADD_LINE(work, origin, "vec4 sw_result = sprite_texel%s(s, s.uv) * s.color;",
                 work->copy->reads_below ? own : "");
     SW_ADD_LINE(work, origin, "#endif");
-    SW_ADD_LINE(work, origin, "return %s(sw_result); }", effect->needs.is_lit ? "lambert" : "");
+    /* In a lit frame that comes last, once for the whole stack. */
+    const bool lights = effect->needs.is_lit && !work->variant->lit && !work->variant->draws_lights;
+    SW_ADD_LINE(work, origin, "return %s(sw_result); }", lights ? "lambert" : "");
+}
+
+static void add_step_function(sw_assembler *work, sw_origin origin) {
+    const sw_effect *pass = &work->set->effects[work->copy->effect];
+    const sw_token function = pass->steps[work->variant->step].function;
+    origin.line = function.line;
+    SW_ADD_LINE(work, origin, "vec4 sw_step() {");
+    if (pass->pasted)
+        SW_ADD_LINE(work, origin,
+                    "sw_fragCoord = gl_FragCoord.xy; "
+                    "sw_channel_size = vec3(picture_size, 1.0);");
+    add_resets(work, origin);
+    if (pass->pasted && sw_token_is(function, pass->pasted)) {
+        add_pasted_call(work, origin, pass->pasted);
+        SW_ADD_LINE(work, origin, "return vec4(sw_result.rgb, 1.0); }");
+    } else {
+        SW_ADD_LINE(work, origin, "return premultiplied(clamp(%.*s%s(sw_uv), 0.0, 1.0)); }",
+                    function.length, function.start, work->copy->suffix);
+    }
 }
 
 void sw_add_copy(sw_assembler *work, sw_copy *copy) {
     const sw_effect *effect = &work->set->effects[copy->effect];
     sw_origin origin = {effect->file, effect->line};
     work->copy = copy;
+    if (effect->pasted) {
+        const char *inputs = suffix_of_inputs(work);
+        SW_ADD_LINE(work, origin,
+                    "vec4 sw_fragColor%s; vec2 sw_fragCoord%s; vec3 sw_channel_size%s;", inputs,
+                    inputs, inputs);
+        SW_ADD_LINE(work, origin, "#undef SW_CHANNEL_REPEATS");
+        SW_ADD_LINE(work, origin, "#define SW_CHANNEL_REPEATS %s",
+                    effect->needs.margin > 0 ? "false" : "true");
+    }
     for (sw_shader_part part = SW_PART_STACK; part <= SW_PART_SHADERTOY; part++)
         if (copies_part(work, part))
             add_text(work, work->set->parts[part]);
-    if (effect->is_shadertoy)
-        define_shadertoy_inputs(work, origin);
     work->included[effect->file] = true;
     add_text(work, effect->file);
     for (int i = effect->file, end = sw_shader_files_end(&work->set->sources, i); i < end; i++)
         forget_file(work, i);
-    for (const char *const *name = sw_shadertoy_inputs; effect->is_shadertoy && *name; name++)
-        SW_ADD_LINE(work, origin, "#undef %s", *name);
 
     if (effect->needs.prepares)
         add_stand_in(work, origin, "prepare", "vec4(0.0)");
@@ -431,7 +508,9 @@ void sw_add_copy(sw_assembler *work, sw_copy *copy) {
         add_stand_in(work, origin, "window", "vec4(1.0, 1.0, 0.0, 0.0)");
     if (effect->needs.displaces)
         add_stand_in(work, origin, "displace", "vec2(0.0)");
+    if (effect->needs.brightens)
+        add_stand_in(work, origin, "brightness", "vec3(1.0)");
     if (work->stage == SW_FRAGMENT)
-        add_color_function(work, origin);
+        (work->variant->is_pass ? add_step_function : add_color_function)(work, origin);
     work->copy = NULL;
 }

@@ -1,6 +1,6 @@
 #include "shading/messages.h"
 
-#include "shading/shadertoy.h"
+#include "shading/pasted.h"
 #include "shading/slips.h"
 
 #include <string.h>
@@ -19,28 +19,13 @@ static sw_token as_written(const sw_shader_files *sources, sw_token word) {
     return word;
 }
 
-static bool is_shadertoy(const sw_shader_set *set, int file) {
-    return set->effects[set->sources.files[file].owner].is_shadertoy;
-}
-
 /* `call` is the token two before the name. */
 static bool advise_on_channel(sw_text *text, const sw_shader_set *set, int file, sw_token call,
                               sw_token name) {
-    static const char *const others[] = {"iChannel1", "iChannel2", "iChannel3", NULL};
-    if (sw_token_is(name, "iChannelResolution") &&
-        !sw_shadertoy_overrides(&set->sources, file, "iChannelResolution")) {
-        sw_text_print(text,
-                      ". The sprite's size is iResolution, and an image's is textureSize(NAME, 0)");
-        return true;
-    }
-    for (const char *const *other = others; *other; other++)
-        if (sw_token_is(name, *other) && !sw_shadertoy_overrides(&set->sources, file, *other)) {
-            sw_text_print(text, ". Give it a picture: uniform sampler2D %s; //! image FILE",
-                          *other);
-            return true;
-        }
-    if (!sw_token_is(name, "iChannel0") || sw_shadertoy_reads_channel(call) ||
-        !is_shadertoy(set, file) || sw_shadertoy_overrides(&set->sources, file, "iChannel0"))
+    const sw_effect *effect = &set->effects[set->sources.files[file].owner];
+    if (!sw_token_is(name, "iChannel0") || !effect->pasted || effect->step_count ||
+        sw_pasted_reads_channel(&set->sources, file, call) ||
+        sw_pasted_overrides(&set->sources, file, name))
         return false;
     sw_text_print(text,
                   ". iChannel0 is the sprite, of size iResolution, and can go only straight into "

@@ -85,6 +85,15 @@ static void look_at(sw_migration *migration, const sw_file *original, const char
     free(bytes);
 }
 
+static bool has_other_bytes(const char *path, const sw_file *original) {
+    size_t size = 0;
+    uint8_t *bytes = sw_read_file(path, original->size, &size, NULL);
+    const bool differs =
+        !bytes || size != original->size || memcmp(bytes, original->bytes, size) != 0;
+    free(bytes);
+    return differs;
+}
+
 bool sw_migration_plan(sw_migration *migration, const char *folder, sw_load_report *report,
                        sw_error *error) {
     *migration = (sw_migration){.old_edit = NULL};
@@ -92,15 +101,21 @@ bool sw_migration_plan(sw_migration *migration, const char *folder, sw_load_repo
     for (const sw_file *old = sw_released_shaders; folder && old->name; old++) {
         const char *name = old->name + 2;
         char path[SW_LONGEST_PATH];
-        if (old != released(LAST_OLD_FORMAT, name) || strchr(name, '/') || is_port(name) ||
-            !sw_path_join(path, folder, name) || sw_path_kind_of(path) == SW_PATH_MISSING)
+        const bool is_image = sw_path_ends_with(name, ".png");
+        if (old != released(LAST_OLD_FORMAT, name) || (strchr(name, '/') && !is_image) ||
+            is_port(name) || !sw_path_join(path, folder, name) ||
+            sw_path_kind_of(path) == SW_PATH_MISSING)
             continue;
         sw_seen_path *seen = sw_report_path(report, path, error);
         if (!seen)
             return false;
         seen->was_read = true;
-        look_at(migration, old, name, path, &new_edit);
+        if (is_image)
+            migration->paints_night |= has_other_bytes(path, old);
+        else
+            look_at(migration, old, name, path, &new_edit);
     }
+    migration->paints_night |= migration->old_edit != NULL;
     return !new_edit || !migration->old_edit ||
            sw_fail(error, SW_ERROR_SHADER,
                    "%s/%s:1: error: this is an edit of an earlier release's file, and cannot go "
@@ -132,7 +147,12 @@ const char *sw_migration_name(const sw_migration *migration, const char *name) {
 const sw_file *sw_migration_builtin(const sw_migration *migration, const char *name) {
     /* An effect may still include sprite.glsl, whose names it has in any case. */
     static const sw_file nothing = {"", "", 0};
-    const sw_file *old = strchr(name, '/') ? NULL : released(LAST_OLD_FORMAT, name);
+    const sw_file *old = released(LAST_OLD_FORMAT, name);
+    if (strchr(name, '/'))
+        return sw_path_ends_with(name, ".png") ||
+                       (migration->paints_night && !strcmp(name, "effects/night.glsl"))
+                   ? old
+                   : NULL;
     if (!migration->old_edit)
         return old && !sw_file_named(sw_embedded_shaders, name) ? &nothing : NULL;
     if (!strcmp(name, "<prelude>") || !strcmp(name, "<effects>"))
@@ -210,6 +230,14 @@ static void mend_world(sw_text *text, const sw_shader_file *file, size_t *copied
                                                  : " s.world = position;");
 }
 
+/* Its lambert() goes by another name, and released/lambert.glsl takes its place. */
+static const char *mend_light(sw_text *text, const sw_shader_file *file, size_t *copied) {
+    for (const char *c = file->code; (c = sw_find_word(c, sw_word("lambert")));
+         c += strlen("lambert"))
+        insert(text, file, copied, c, "sw_old_");
+    return sw_file_named(sw_released_shaders, "lambert.glsl")->bytes;
+}
+
 bool sw_migration_mend(const sw_migration *migration, sw_shader_file *file, sw_error *error) {
     bool is_vertex_root = !strcmp(file->name, "sprite.vert");
     const char *ending = is_vertex_root && !migration->edits_vertices ? "\n//! reach 0\n" : "";
@@ -218,6 +246,8 @@ bool sw_migration_mend(const sw_migration *migration, sw_shader_file *file, sw_e
     if (migration->old_edit && !file->owner && (file->edited || is_vertex_root)) {
         mend_attributes(&text, file, &copied);
         mend_world(&text, file, &copied);
+    } else if (migration->lights_texels && !strcmp(file->name, "lighting.glsl")) {
+        ending = mend_light(&text, file, &copied);
     } else if (migration->lights_texels && is_port(file->name) &&
                !sw_find_word(file->code, sw_word("effect"))) {
         ending = "\nvec4 effect(Sprite s) { return sprite_texel(s, s.uv) * s.color; }\n";

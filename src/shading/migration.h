@@ -4,6 +4,9 @@
  *  - A copy that is still as a release wrote it is dropped, and the built-in file serves.
  *  - Effects, the ports and lighting.glsl compile as they are. An edit of an earlier lighting.glsl
  *    was given each texel of the ports, so they gain an effect() for it.
+ *    Its lambert() gains the lights.
+ *  - A folder that has its own images for the painted night, or the earlier main shaders, keeps
+ *    that night.
  *  - If sprite.vert, sprite.frag or a file behind them is an edit of an earlier release's, the main
  *    shaders are those of format 2, under the user's edits. released/effects.glsl joins them to
  *    today's effects, and a few substitutions bring a file of format 1 up to format 2. */
@@ -18,6 +21,7 @@ typedef struct sw_migration {
     const char *old_edit; /* the name of a file that needs the earlier main shaders, or NULL */
     bool edits_vertices;  /* some such file may be part of the vertex stage */
     bool lights_texels;   /* lighting.glsl is an edit of an earlier one */
+    bool paints_night;
 } sw_migration;
 
 /* `folder` may be NULL. Fails if it mixes edits that cannot go together. */

@@ -80,7 +80,7 @@ static bool is_declared_by(const sw_shader_files *sources, int owner, sw_token n
 
 static void find_borrowers(sw_shader_set *set, int lender, sw_token name) {
     const sw_shader_files *sources = &set->sources;
-    if (!sw_effect_is_file(&set->effects[lender]))
+    if (!sw_effect_exists(&set->effects[lender]))
         return;
     for (const sw_shader_file *file = sources->files; file < sources->files + sources->count;
          file++)

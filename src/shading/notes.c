@@ -1,6 +1,7 @@
 #include "shading/notes.h"
 
 #include "base/text.h"
+#include "shading/pasted.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,12 +59,34 @@ static bool add(sw_shader_warnings *warnings, sw_text *text, sw_error *error) {
     return warning != NULL;
 }
 
+static bool warn_of_channels(sw_shader_warnings *warnings, const sw_shader_files *sources,
+                             int index, sw_error *error) {
+    const sw_shader_file *file = &sources->files[index];
+    for (sw_token word =
+             sw_word(file->is_effect && strstr(file->code, "iChannel") ? file->code : "");
+         word.length && warnings->count < SW_MAX_SHADER_WARNINGS; word = sw_token_after(word)) {
+        if (!sw_find_word("iChannel1 iChannel2 iChannel3", word) || word.length < 2 ||
+            sw_pasted_overrides(sources, index, word))
+            continue;
+        sw_text text = {0};
+        sw_text_print(
+            &text,
+            "%s:%d: %.*s reads white. Give it a picture: uniform sampler2D %.*s; //! image FILE",
+            file->path, word.line, word.length, word.start, word.length, word.start);
+        return add(warnings, &text, error);
+    }
+    return true;
+}
+
 bool sw_shader_warnings_collect(sw_shader_warnings *warnings, const sw_shader_files *sources,
                                 sw_error *error) {
     sw_text migrating = {0};
     sw_migration_advise(&sources->migration, sources->folder, &migrating);
     if ((migrating.length || migrating.failed) && !add(warnings, &migrating, error))
         return false;
+    for (int i = 0; i < sources->count; i++)
+        if (!warn_of_channels(warnings, sources, i, error))
+            return false;
     for (const sw_shader_file *file = sources->files; file < sources->files + sources->count;
          file++)
         for (sw_token note = sw_token_before(file->text);

@@ -41,6 +41,10 @@ static sw_token image_note(const sw_shader_file *source, const sw_declaration *i
     return trimmed((sw_token){start, (int)(end - start), 0});
 }
 
+bool sw_has_image_note(const sw_shader_file *file, const sw_declaration *item) {
+    return image_note(file, item).start != NULL;
+}
+
 /* Takes the options off the end of a note. The rest is the file's name, which may hold spaces. */
 static sw_token read_options(sw_sampler_entry *entry, sw_token note) {
     for (;;) {
@@ -124,8 +128,8 @@ bool sw_sampler_table_collect(sw_sampler_table *samplers, sw_shader_files *sourc
         for (int i = 0; i < source->declared.count; i++) {
             const sw_declaration *item = &source->declared.items[i];
             sources->owner = source->owner;
-            if (item->kind == SW_DECLARES_OTHER_UNIFORM && !sw_is_renderers_uniform(item->name) &&
-                sw_liveness_of(source, item) != SW_DEAD &&
+            if (item->kind == SW_DECLARES_OTHER_UNIFORM && !item->supplied &&
+                !sw_is_renderers_uniform(item->name) && sw_liveness_of(source, item) != SW_DEAD &&
                 !add(samplers, sources, source, item, error))
                 return false;
         }

@@ -23,6 +23,8 @@ bool sw_sampler_table_collect(sw_sampler_table *samplers, sw_shader_files *sourc
                               sw_error *error);
 void sw_sampler_table_free(sw_sampler_table *samplers);
 
+bool sw_has_image_note(const sw_shader_file *file, const sw_declaration *item);
+
 /* The index of the one with that name, or -1. */
 int sw_sampler_table_find(const sw_sampler_table *samplers, const char *name);
 

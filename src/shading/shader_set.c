@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "shading/conditions.h"
 #include "shading/names.h"
-#include "shading/shadertoy.h"
+#include "shading/pasted.h"
 #include "shading/slips.h"
 
 #include <math.h>
@@ -86,9 +86,16 @@ static bool register_effect_file(void *context, const char *file) {
     return !length || register_effect(context, file, length);
 }
 
+static bool register_pass_file(void *context, const char *file) {
+    char name[SW_LONGEST_PATH];
+    snprintf(name, sizeof name, SW_PASSES "%s", file);
+    return !effect_name_length(file) || register_effect_file(context, name);
+}
+
 static bool register_builtin(loading *load, const char *path) {
     static const char folder[] = "effects/";
-    const char *name = strncmp(path, folder, strlen(folder)) ? "" : path + strlen(folder);
+    const char *name = strchr(path, '/') ? path : "";
+    name += strncmp(name, folder, strlen(folder)) ? 0 : strlen(folder);
     size_t length = effect_name_length(name);
     int number = number_for(load->set, name, length);
     if (!length || number < 0 || load->present[number])
@@ -96,6 +103,12 @@ static bool register_builtin(loading *load, const char *path) {
     bool done = register_effect(load, name, length);
     load->present[number] = BUILT_IN;
     return done;
+}
+
+static bool register_folder(loading *load, const char *name, bool (*visit)(void *, const char *)) {
+    char folder[SW_LONGEST_PATH];
+    return !load->request->folder || !sw_path_join(folder, load->request->folder, name) ||
+           sw_list_folder(folder, visit, load);
 }
 
 static bool register_effects(loading *load) {
@@ -119,9 +132,8 @@ static bool register_effects(loading *load) {
         if (!effect || !copy_into(&effect->given, request->new_source, load->error))
             return false;
     }
-    char folder[SW_LONGEST_PATH];
-    return !request->folder || !sw_path_join(folder, request->folder, "effects") ||
-           sw_list_folder(folder, register_effect_file, load);
+    return register_folder(load, "effects", register_effect_file) &&
+           register_folder(load, "passes", register_pass_file);
 }
 
 /* ---- Reading ---- */
@@ -132,7 +144,8 @@ static bool is_builtin_text(const sw_shader_file *file) {
 
 static bool read_stages(sw_shader_set *set, sw_error *error) {
     static const char *const roots[SW_STAGES] = {"sprite.vert", "sprite.frag"};
-    static const char *const parts[SW_PARTS] = {"<prelude>", "<stack>", "<shadertoy>", "<blend>"};
+    static const char *const parts[SW_PARTS] = {"<prelude>", "<stack>", "<shadertoy>", "<blend>",
+                                                "<pass>"};
     sw_shader_files *sources = &set->sources;
     for (int i = 0; i < SW_STAGES; i++)
         if ((set->roots[i] = sw_shader_files_read(sources, roots[i], NULL, error)) < 0)
@@ -144,6 +157,7 @@ static bool read_stages(sw_shader_set *set, sw_error *error) {
         set->is_custom[i] = !is_builtin_text(&sources->files[set->roots[i]]);
     for (int i = 0; i < sources->count; i++) {
         const sw_shader_file *file = &sources->files[i];
+        set->edits_light |= file->edited && !strcmp(file->name, "lighting.glsl");
         set->asks_for_sprite |= file->edited && i != set->roots[SW_VERTEX] &&
                                 sw_find_word(file->code, sw_word("this_sprite"));
     }
@@ -165,7 +179,8 @@ static bool read_effect(loading *load, int number) {
                     strcmp(earlier->effects[number].name, effect->name) != 0))
         return true;
     sw_text text = {0};
-    sw_text_print(&text, "%s%s.glsl", number < FIRST_FREE_NUMBER ? "" : "effects/", effect->name);
+    sw_text_print(&text, "%s%s.glsl",
+                  number < FIRST_FREE_NUMBER || sw_is_pass(effect) ? "" : "effects/", effect->name);
     char *name = sw_text_finish(&text, load->error);
     sources->owner = number;
     if (name)
@@ -175,7 +190,8 @@ static bool read_effect(loading *load, int number) {
     free(name);
     effect->layers[0] = (uint8_t)number;
     effect->layer_count = 1;
-    return effect->file >= 0 && sw_effect_read(effect, &sources->files[effect->file], load->error);
+    return effect->file >= 0 && (sw_is_pass(effect) ? sw_pass_read : sw_effect_read)(
+                                    effect, &sources->files[effect->file], load->error);
 }
 
 /* Once every file is read, it is clear which files in effects/ are only helpers. */
@@ -186,17 +202,22 @@ static bool check_effect(sw_shader_set *set, int number, sw_error *error) {
     const sw_seen_path *seen = sw_report_path(set->sources.report, source->path, error);
     if (!seen)
         return false;
-    if (seen->was_included && (!effect->needs.per_pixel || effect->is_shadertoy)) {
+    const bool colors = effect->step_count ? effect->line : effect->needs.per_pixel;
+    if (seen->was_included && (!colors || effect->pasted)) {
         effect->file = -1;
         return true;
     }
     source->is_effect = true;
-    if (effect->is_shadertoy)
-        sw_shadertoy_mark_inputs(source);
+    for (int i = effect->file, end = sw_shader_files_end(&set->sources, i);
+         effect->pasted && i < end; i++)
+        sw_pasted_mark_inputs(&set->sources.files[i]);
     if (!effect->line && !sw_explain_slip(source, 0, error))
-        sw_shader_error(source, 1, error,
-                        "an effect must define \"vec4 effect(Sprite s)\", \"vec4 window(Sprite "
-                        "s)\", \"vec2 displace(Sprite s)\" or mainImage");
+        sw_shader_error(
+            source, 1, error, "%s, mainImage or main",
+            effect->step_count
+                ? "a pass must define \"vec4 pass(vec2 uv)\""
+                : "an effect must define \"vec4 effect(Sprite s)\", \"vec4 window(Sprite "
+                  "s)\", \"vec2 displace(Sprite s)\", \"vec3 brightness(Sprite s)\"");
     return effect->line > 0;
 }
 
@@ -206,7 +227,7 @@ static bool read_effects(loading *load) {
         if (load->present[number] && !read_effect(load, number))
             return false;
     for (int number = 0; number < SW_MAX_EFFECTS; number++)
-        if (sw_effect_exists(&set->effects[number]) && !check_effect(set, number, load->error))
+        if (sw_effect_is_file(&set->effects[number]) && !check_effect(set, number, load->error))
             return false;
     for (int number = 0; number < SW_MAX_EFFECTS; number++) {
         sw_effect *effect = &set->effects[number];
@@ -257,6 +278,16 @@ int sw_shader_set_find(sw_shader_set *set, const char *name) {
     }
     for (int i = 0; i < effect->layer_count; i++)
         set->effects[effect->layers[i]].is_named = true;
+    return number;
+}
+
+int sw_shader_set_find_pass(sw_shader_set *set, const char *name, size_t length) {
+    char whole[SW_LONGEST_PATH];
+    snprintf(whole, sizeof whole, SW_PASSES "%.*s", (int)length, name);
+    const int number = number_for(set, whole, strlen(whole));
+    if (number < 0 || !sw_effect_is_file(&set->effects[number]))
+        return -1;
+    set->effects[number].is_named = true;
     return number;
 }
 

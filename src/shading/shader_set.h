@@ -16,6 +16,7 @@ typedef enum sw_shader_part {
     SW_PART_STACK,
     SW_PART_SHADERTOY,
     SW_PART_BLEND,
+    SW_PART_PASS,
     SW_PARTS
 } sw_shader_part;
 
@@ -24,6 +25,7 @@ typedef struct sw_shader_set {
     int roots[SW_STAGES], parts[SW_PARTS];
     bool is_custom[SW_STAGES]; /* it is not the built-in sprite.vert, or sprite.frag */
     bool asks_for_sprite;      /* sprite.frag calls this_sprite() */
+    bool edits_light;          /* lighting.glsl is not the built-in one */
     int last_renamed;          /* no later file of the main shaders has a name with a suffix */
     sw_needs needs;            /* of the main shaders, for every sprite */
     sw_effect effects[SW_MAX_EFFECTS];
@@ -48,6 +50,9 @@ void sw_shader_set_free(sw_shader_set *set);
 
 /* The number of the effect of that name, or -1. A stack gets one when it is first asked for. */
 int sw_shader_set_find(sw_shader_set *set, const char *name);
+
+/* The number of the pass whose name is that long, or -1. */
+int sw_shader_set_find_pass(sw_shader_set *set, const char *name, size_t length);
 
 /* Whether any file of that effect, or of the main shaders, is the user's. */
 bool sw_shader_set_is_edited(const sw_shader_set *set, int number);

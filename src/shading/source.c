@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "shading/pasted.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -122,6 +123,7 @@ static bool read_text(sw_shader_files *sources, sw_shader_file *source, const ch
         return sw_fail(error, SW_ERROR_FILE, "%s: there is no such file", source->path);
     return (source->on_disk ? read_from_disk(sources, source, builtin, error)
                             : sw_shader_file_parse(source, text, strlen(text), error)) &&
+           (!source->edited || sw_check_dialect(source, error)) &&
            sw_migration_mend(&sources->migration, source, error);
 }
 

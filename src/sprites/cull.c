@@ -14,7 +14,7 @@ static const float DIAGONAL = 1.42F;
 static float widest_margin(const sw_snapshot *store, const sw_cull *cull) {
     float margin = 0;
     for (int effect = 0; effect < SW_MAX_EFFECTS; effect++)
-        if (store->summary->effects[effect])
+        if (store->summary->effects[effect] || store->summary->light_effects[effect])
             margin = SW_MAX(margin, cull->margins[effect]);
     return margin * DIAGONAL;
 }
@@ -36,7 +36,8 @@ static bool reaches_view(const sw_snapshot *store, const sw_cull *cull, int row)
 }
 
 bool sw_cull_keeps(const sw_snapshot *store, const sw_cull *cull, int row) {
-    return store->slot[row] != SW_NO_SLOT &&
+    return (!cull->only_lights || store->traits[row].blend == SW_BLEND_LIGHT) &&
+           store->slot[row] != SW_NO_SLOT &&
            (sw_box_holds(cull->view, store->position[row]) || reaches_view(store, cull, row));
 }
 

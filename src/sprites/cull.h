@@ -8,7 +8,7 @@
 
 typedef struct sw_cull {
     sw_box view; /* in the world; endless if nothing is known of it */
-    bool y_down;
+    bool y_down, only_lights;
     float margins[SW_MAX_EFFECTS]; /* texels that each may draw beyond a frame; may be infinite */
 } sw_cull;
 

@@ -191,7 +191,8 @@ static bool still_serves(const sw_draw_list *list, const sw_list_request *reques
 }
 
 unsigned sw_placing_fields(const sw_list_request *request, bool culls) {
-    return MEMBERSHIP | (request->order.y_scale != 0 ? SW_FIELD_POSITION : 0) |
+    return MEMBERSHIP | (request->cull.only_lights ? SW_FIELD_LOOK : 0) |
+           (request->order.y_scale != 0 ? SW_FIELD_POSITION : 0) |
            (culls ? SW_FIELD_POSITION | SW_FIELD_SCALE | SW_FIELD_CLIP | SW_FIELD_SHIFT : 0);
 }
 
@@ -262,7 +263,7 @@ bool sw_draw_list_update(sw_draw_list *list, const sw_snapshot *store,
     list->made &= !store->kin || list->y_down == request->cull.y_down;
     list->y_down = request->cull.y_down;
 
-    bool culls = sw_cull_pays(store, &request->cull);
+    bool culls = request->cull.only_lights || sw_cull_pays(store, &request->cull);
     int most_blanks = request->allows_blanks ? store->rows / ROWS_PER_BLANK : 0;
     bool direct = !culls && !request->order.by_layer && !request->reversed && !store->attached &&
                   store->rows - store->visible <= most_blanks;

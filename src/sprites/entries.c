@@ -14,7 +14,8 @@ static void write_shape(const sw_snapshot *store, int row, uint32_t *entry) {
     sw_traits traits = store->traits[row];
     memcpy(entry, &store->scale[row], sizeof(sw_vec2));
     memcpy(entry + 2, &store->rotation[row], sizeof(float));
-    uint32_t bits = (traits.flip & (SW_FLIP_X | SW_FLIP_Y)) | (traits.blend == SW_BLEND_ADD) << 2;
+    /* After the two flips, each blend but the first has a bit. */
+    uint32_t bits = (traits.flip & (SW_FLIP_X | SW_FLIP_Y)) | (2U << (traits.blend & 3) & ~3U);
     entry[3] = (uint8_t)traits.layer | (uint32_t)traits.effect << 8 | bits << 16;
 }
 

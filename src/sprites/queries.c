@@ -296,7 +296,8 @@ static void try_pick(void *context, int row) {
     const sw_sprites *sprites = search->sprites;
     uint64_t key = sw_sort_key(search->order, sprites->traits[row].layer, sprites->position[row].y,
                                sw_root_row(sprites->kin, (uint32_t)row));
-    if (key < search->top_key || !is_hit(search, row))
+    if (key < search->top_key || sprites->traits[row].blend == SW_BLEND_LIGHT ||
+        !is_hit(search, row))
         return;
     if (search->top.generation && key == search->top_key &&
         is_behind(sprites, row, sw_store_row(sprites, search->top)))

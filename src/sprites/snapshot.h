@@ -22,8 +22,9 @@ typedef struct sw_summary {
     float least_scale, largest_scale; /* of the sizes of x and y */
     bool rotates, additive;
     bool translucent_color, translucent_clip;
-    bool effects[SW_MAX_EFFECTS];
-    bool layers[UINT8_MAX + 1]; /* by the layer's byte */
+    bool lights; /* this one is exact, since the picture depends on it */
+    bool effects[SW_MAX_EFFECTS], light_effects[SW_MAX_EFFECTS]; /* of the others, and of lights */
+    bool layers[UINT8_MAX + 1];                                  /* by the layer's byte */
 } sw_summary;
 
 typedef struct sw_snapshot {

@@ -15,7 +15,7 @@ static bool is_effect(int effect) {
 }
 
 static bool is_blend(sw_blend blend) {
-    return (unsigned)blend <= SW_BLEND_ADD;
+    return (unsigned)blend <= SW_BLEND_LIGHT;
 }
 
 static bool is_speed(double speed) {

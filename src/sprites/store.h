@@ -100,6 +100,7 @@ struct sw_sprites {
     sw_summary summary;
     sw_summary successor;  /* the next summary, which is made over many frames */
     int rows_to_summarise; /* that the successor still lacks */
+    int light_row;         /* where a light was last seen */
     bool summary_is_stale; /* values may have gone since the successor was begun */
 
     const sw_atlas *atlas;

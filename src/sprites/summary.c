@@ -40,7 +40,10 @@ static void take_run(sw_summary *summary, const sw_sprites *sprites, unsigned fi
         summary->translucent_clip = sw_store_track(sprites, row)->translucent;
     for (int row = begin; fields & (SW_FIELD_TRAITS | SW_FIELD_LOOK) && row < end; row++) {
         sw_traits traits = sprites->traits[row];
-        summary->effects[traits.effect] = summary->layers[(uint8_t)traits.layer] = true;
+        const bool is_light = traits.blend == SW_BLEND_LIGHT;
+        (is_light ? summary->light_effects : summary->effects)[traits.effect] = true;
+        summary->layers[(uint8_t)traits.layer] = true;
+        summary->lights |= is_light;
         summary->additive |= traits.blend == SW_BLEND_ADD;
     }
 }
@@ -65,6 +68,7 @@ static void forget(sw_summary *summary, unsigned fields) {
     summary->translucent_clip &= !(fields & SW_FIELD_CLIP);
     if (fields & SW_FIELD_TRAITS) {
         memset(summary->effects, false, sizeof summary->effects);
+        memset(summary->light_effects, false, sizeof summary->light_effects);
         memset(summary->layers, false, sizeof summary->layers);
     }
 }
@@ -76,8 +80,11 @@ static void unite(sw_summary *summary, const sw_summary *other) {
     summary->additive |= other->additive;
     summary->translucent_color |= other->translucent_color;
     summary->translucent_clip |= other->translucent_clip;
-    for (int i = 0; i < SW_COUNT_OF(summary->effects); i++)
+    summary->lights |= other->lights;
+    for (int i = 0; i < SW_COUNT_OF(summary->effects); i++) {
         summary->effects[i] |= other->effects[i];
+        summary->light_effects[i] |= other->light_effects[i];
+    }
     for (int i = 0; i < SW_COUNT_OF(summary->layers); i++)
         summary->layers[i] |= other->layers[i];
 }
@@ -122,6 +129,18 @@ static void work_on_successor(sw_sprites *sprites) {
         sprites->summary = sprites->successor;
 }
 
+/* The search begins at the last one that it found, which most often ends it. */
+static bool holds_a_light(sw_sprites *sprites) {
+    for (int i = 0; i < sprites->rows; i++) {
+        const int row = (sprites->light_row + i) % sprites->rows;
+        if (sprites->traits[row].blend == SW_BLEND_LIGHT && !sw_has_bit(sprites->holes, row)) {
+            sprites->light_row = row;
+            return true;
+        }
+    }
+    return false;
+}
+
 void sw_store_summarise(sw_sprites *sprites, const sw_changes *changes) {
     unsigned afresh = changes->all & SUMMARISED, listed = 0;
     afresh |= afresh & (SW_FIELD_TRAITS | SW_FIELD_LOOK) ? SW_FIELD_TRAITS | SW_FIELD_LOOK : 0;
@@ -139,4 +158,6 @@ void sw_store_summarise(sw_sprites *sprites, const sw_changes *changes) {
     unite(&sprites->successor, &changed);
     sprites->summary_is_stale = (sprites->summary_is_stale || listed) && afresh != SUMMARISED;
     work_on_successor(sprites);
+    sprites->summary.lights = sprites->successor.lights =
+        sprites->summary.lights && holds_a_light(sprites);
 }

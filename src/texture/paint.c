@@ -27,25 +27,34 @@ static void repeat_edges(const sw_layout *layout, const sw_cell *cell, sw_rect a
         }
 }
 
+static void flatten_where_clear(uint8_t *normals, int count) {
+    for (uint8_t *normal = normals; normal < normals + (size_t)count * 4; normal += 4)
+        if (!normal[3])
+            memcpy(normal, (uint8_t[]){128, 128, UINT8_MAX, UINT8_MAX}, 4);
+}
+
 void sw_paint_frame(const sw_layout *layout, const sw_atlas *atlas, int frame, sw_rect area,
-                    uint8_t *pixels) {
+                    bool normals, uint8_t *pixels) {
     const sw_cell *cell = &layout->cells[frame];
     sw_rect kept = cell->kept;
     kept.y = sw_atlas_describe(atlas)->frames[frame].height - kept.y - kept.height;
-    sw_atlas_read(atlas, frame, kept, texel_at(area, pixels, cell->x, cell->y + kept.height - 1),
-                  -(ptrdiff_t)area.width * 4);
+    sw_atlas_read_as(atlas, frame, kept, texel_at(area, pixels, cell->x, cell->y + kept.height - 1),
+                     -(ptrdiff_t)area.width * 4, normals ? SW_READ_NORMALS : SW_READ_COLORS);
+    for (int y = 0; normals && y < kept.height; y++)
+        flatten_where_clear(texel_at(area, pixels, cell->x, cell->y + y), kept.width);
     if (layout->gutter)
         repeat_edges(layout, cell, area, pixels);
 }
 
-void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, uint8_t *pixels) {
+void sw_paint_page(const sw_layout *layout, const sw_atlas *atlas, int page, bool normals,
+                   uint8_t *pixels) {
     const sw_atlas_info *info = sw_atlas_describe(atlas);
     memset(pixels, 0, (size_t)layout->width * layout->height * 4);
     for (int i = 0; i < info->frame_count; i++)
         if (layout->cells[i].page == page && info->frames[i].twin == i &&
             layout->cells[i].kept.width)
             sw_paint_frame(layout, atlas, i, (sw_rect){0, 0, layout->width, layout->height},
-                           pixels);
+                           normals, pixels);
 }
 
 bool sw_paint_precisely(const sw_layout *layout, const sw_atlas *atlas, int frame, float *texels,
@@ -57,7 +66,7 @@ bool sw_paint_precisely(const sw_layout *layout, const sw_atlas *atlas, int fram
     if (!bytes)
         return false;
     kept.y = painted->height - kept.y - kept.height;
-    sw_atlas_read_as(atlas, frame, kept, bytes + size - row, -(ptrdiff_t)row, true);
+    sw_atlas_read_as(atlas, frame, kept, bytes + size - row, -(ptrdiff_t)row, SW_READ_STRAIGHT);
     for (size_t i = 0; i < size; i++)
         texels[i] =
             (float)(bytes[i] * (i % 4 < 3 ? bytes[i | 3] : UINT8_MAX)) / (UINT8_MAX * UINT8_MAX);

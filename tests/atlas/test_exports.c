@@ -57,6 +57,7 @@ TEST(split_tags_may_overlap) {
     static const char *const cases[][4] = {
         {"h #a 0.ase,h #a 1.ase,h #b 0.ase", "a01b22", "a:0,1 b:2"},
         {"h #a 0.ase,h #a 1.ase,h #a 2.ase,h #b 0.ase,h #b 1.ase", "a02b12", "a:0,1,2 b:3,4"},
+        {"a:0,a:1,dust_:0,b:0,b:1", "a01b12", "a:0,1 dust:2 b:3,4"},
         {"h #a 0.ase,h #a 2.ase,h #b 1.ase", "a02b12", "a:0,1 b:2"},
     };
     check(cases, SW_COUNT_OF(cases));

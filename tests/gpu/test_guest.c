@@ -292,6 +292,10 @@ static void use_every_call(const census *before, trial plain) {
     expect_unchanged(before, sw_renderer_set_image(renderer, "own_image", red, 1, 1, NULL));
     add_sprite(plain.sprites, (sw_sprite_desc){.effect = own});
     expect_unchanged(before, sw_renderer_draw(renderer, plain.sprites, &view, NULL));
+    add_sprite(plain.sprites, (sw_sprite_desc){.blend = SW_BLEND_LIGHT});
+    expect_unchanged(before, sw_renderer_begin_picture(renderer, SIDE, SIDE, NULL) &&
+                                 sw_renderer_draw(renderer, plain.sprites, &view, NULL) &&
+                                 sw_renderer_end_picture(renderer, "bloom", SIDE, SIDE, NULL));
     sw_renderer_destroy(renderer);
     expect_unchanged(before, true);
 }

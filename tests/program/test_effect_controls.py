@@ -14,7 +14,7 @@ IMAGE = ("uniform sampler2D paint_ink; //! image ink.png nearest\n"
 class Inputs(WorkbenchTest):
     def test_n_brings_night_and_day(self):
         shown = "--count", 1, "--alpha", 0, "--zoom", 1, "--center=-284,140", "--set=sway_texels=0"
-        still = "--set=night_flicker=0", "--set=night_fireflies=0", "--pointer=-284,140"
+        still = "--set=night_flicker=0", "--pointer=-284,140"
 
         def share_like(*more):
             wanted = self.render(*shown, *still, *more, "--size", "%dx%d" % self.size)
@@ -27,7 +27,7 @@ class Inputs(WorkbenchTest):
         self.quit()
 
     def test_only_the_village_has_lamps(self):
-        dark = "--over", "night", "--set=night_lantern=0", "--set=night_haze=0"
+        dark = "--over", "night", "--set=night_flicker=0"
         self.open("white.png", "--scene", "single", *dark, "--no-panel", "--count", 1)
         moonlit = self.screenshot()
         self.xdotool("key", 1)
@@ -40,7 +40,7 @@ class Inputs(WorkbenchTest):
     def test_night_takes_over_from_a_baseline(self):
         self.open("--scene", "swarm", "--count", 5, "--method", "per-sprite", "--no-panel")
         self.xdotool("key", "n")
-        self.wait_for_title("5 sprites | 1 draw call")
+        self.wait_for_title("6 sprites | 2 draw calls")
         self.wait_for_log("back to tuned")
         self.quit()
 
@@ -124,7 +124,7 @@ class Controls(WorkbenchTest):
     def test_a_thumbnail_is_upright_and_follows_its_file(self):
         def wait_for(top, bottom):
             self.wait_until(lambda: [tuple(self.pixels()[y, x]) for x, y in [
-                (160, 270), (160, 330), (470, 253), (470, 283)]] == [top, bottom] * 2, "the image")
+                (160, 270), (160, 330), (470, 276), (470, 306)]] == [top, bottom] * 2, "the image")
         (self.folder / "shaders/effects").mkdir(parents=True)
         self.save_image("shaders/effects/ink.png", np.repeat([[RED], [BLUE]], 2, 1))
         self.open_painted(IMAGE, size=self.SIZE)

@@ -134,7 +134,7 @@ class EffectsTest(ProgramTest):
         subprocess.run([sys.executable, "-B", ROOT / "assets/make_effect_images.py",
                         self.folder / "made"], check=True)
         self.run_program("init", "mine")
-        for name in "burn_noise", "recolor_palettes", "river_flow", "night_lights", "night_glow":
+        for name in "burn_noise", "recolor_palettes", "river_flow":
             self.assert_same(read_png(self.folder / f"mine/effects/{name}.png"),
                              read_png(self.folder / f"made/{name}.png"), tolerance=1)
 

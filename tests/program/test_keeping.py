@@ -99,7 +99,7 @@ class Gifs(WorkbenchTest):
 class Panel(WorkbenchTest):
     def test_escape_closes_a_list_and_quitting_prints_what_was_set(self):
         self.open_painted(TUNABLE % "1.0", size=WIDE)
-        self.click(619, 253)
+        self.click(619, 276)
         self.wait_for_color(YELLOW)
         self.click(619, 28)
         self.wait_until(lambda: tuple(self.pixels()[150, 600]) == (0x1d, 0x21, 0x30), "the list")
@@ -116,7 +116,7 @@ class Panel(WorkbenchTest):
     def test_the_keyboard_works_lists_buttons_and_sliders(self):
         self.open_painted(TUNABLE % "1.0", size=WIDE, panel=False)
         self.wait_for_color(GREEN)
-        self.xdotool("key", "Tab", *["Down"] * 9, "Return", "1", "Return")
+        self.xdotool("key", "Tab", *["Down"] * 10, "Return", "1", "Return")
         self.wait_for_color(YELLOW)
         self.xdotool("key", "Down", "Return")  # reset
         self.wait_for_color(GREEN)

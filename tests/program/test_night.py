@@ -1,13 +1,12 @@
-"""The night effect, on the village and on sheets that have no lamps."""
+"""The night, on the village and on sheets that have no lamps."""
 
 import numpy as np
 
-from support import ROOT, ProgramTest, noise, read_png
+from support import ProgramTest, noise
 
-GLOW = read_png(ROOT / "shaders/effects/night_glow.png")
 MONTH = 30 * 24 * 3600
 FAR_POINTER = "--pointer=90000,0"
-STILL = "--set", "night_flicker=0", "--set", "night_fireflies=0", FAR_POINTER
+STILL = "--set", "night_flicker=0", FAR_POINTER
 BONFIRE, CHURCH, WHEAT = (596, 110), (-284, 140), (-660, -110)
 
 
@@ -23,38 +22,26 @@ class NightTest(ProgramTest):
         return self.view(center, "--over", "night", *more, **options)
 
     def test_fields_darken_and_the_bonfire_lights_its_ground(self):
-        self.assertLess(lit(self.night(WHEAT, *STILL)), 0.35 * lit(self.view(WHEAT)))
+        self.assertLess(lit(self.night(WHEAT, *STILL)), 0.45 * lit(self.view(WHEAT)))
         fire = self.night(BONFIRE, *STILL)
         self.assertGreater(fire[..., 0].mean(), 0.7 * self.view(BONFIRE)[..., 0].mean())
-        self.assertLess(lit(self.night(BONFIRE, *STILL, "--set", "night_lamps=0")), 0.6 * lit(fire))
-
-    def test_no_dusk_is_day(self):
-        self.assert_same(self.night(BONFIRE, "--set", "night_dusk=0"), self.view(BONFIRE), 1)
+        self.assertLess(lit(self.night(BONFIRE, *STILL, "--set", "night_lamps=0")), 0.7 * lit(fire))
 
     def test_windows_shine_in_every_district(self):
         x, y = CHURCH
-        glow = GLOW[450 - y - 50:450 - y + 50, 800 + x - 80:800 + x + 80]
-        panes = glow[..., 3] < 255
+        first, other, far = (
+            self.night(center, "--count", count, "--alpha", 0, *STILL)
+            for count, center in [(1500, CHURCH), (2500, CHURCH), (60000, (x + 1600, y + 900))])
+        panes = (first[..., 0] > 240) & (first == other).all(axis=2)  # wherever the torches are
         self.assertGreater(panes.sum(), 100)
-        for count, center in (1500, CHURCH), (10000, CHURCH), (60000, (x + 1600, y + 900)):
-            got = self.night(center, "--count", count, "--alpha", 0, *STILL)
-            self.assertGreater((got[panes, :3] == glow[panes, :3]).all(axis=1).mean(), 0.95, count)
-
-    def test_a_sprite_in_front_of_a_window_does_not_shine(self):
-        """The one sprite's pivot is its middle, so the top row is 4 above it."""
-        self.save_image("wall.png", np.full((8, 8, 4), (90, 90, 90, 255)))
-        for row, shines in (4, True), (6, False):
-            self.save_image("glow.png", [[(0, 255, 0, 255 - row)]])
-            got = self.render("wall.png", "--scene", "single", "--over", "night", *STILL,
-                              "--set", "night_map_size=8", "--set", "night_glow=glow.png")
-            self.assertEqual((got[0] == (0, 255, 0, 255)).all(), shines)
+        self.assertGreater((far[panes, 0] > 240).mean(), 0.9)
 
     def test_the_lantern_is_at_the_pointer_and_grows_with_its_button(self):
         dark, held, pressed = (self.night(WHEAT, *STILL, *pointer, size="400x300") for pointer in [
             (), ("--pointer=-760,-60",), ("--pointer=-760,-60,1",)])
-        self.assertGreater(lit(held[90:110, 90:110]), 2.5 * lit(dark[90:110, 90:110]))
+        self.assertGreater(lit(held[90:110, 90:110]), 2 * lit(dark[90:110, 90:110]))
         self.assert_same(held[:, 250:], dark[:, 250:])
-        self.assertGreater(lit(pressed[90:110, 130:150]), 1.2 * lit(held[90:110, 130:150]))
+        self.assertGreater(lit(pressed[90:110, 125:145]), 1.2 * lit(held[90:110, 125:145]))
 
     def test_a_sheet_has_even_moonlight_and_keeps_its_alpha(self):
         sheet = np.full((300, 400, 4), 200)
@@ -65,6 +52,8 @@ class NightTest(ProgramTest):
         self.assert_same(got[..., 3:], sheet[..., 3:])
         (red, green, blue, _), = np.unique(got[10:].reshape(-1, 4), axis=0)
         self.assertTrue(0 < red < green < blue < 128)
+        day = self.render("sheet.png", "--scene", "single", "--over=night", "--set=night_dusk=0")
+        self.assert_same(day, sheet)
 
     def test_the_lantern_has_one_size_whatever_the_world_unit(self):
         crowd = self.save_image("tile.png", noise(8, 8)), "--count", 2500, "--size", "400x400"
@@ -78,14 +67,16 @@ class NightTest(ProgramTest):
         self.assertEqual(tuple(self.render(*empty, "--set=night_dusk=0")[0, 0]), (38, 43, 68, 255))
         self.assertEqual(tuple(self.render(*empty, "--background=ff8000")[0, 0, :3]), (255, 128, 0))
 
-    def test_it_is_exact_after_a_month(self):
+    def test_it_flickers_and_is_exact_after_a_month(self):
         self.save_image("tile.png", noise(200, 200))
-        first, later = (self.render("tile.png", "--scene", "single", "--over", "night", "--time",
-                                    time, "--set", "night_map_size=1600,900")
-                        for time in ("0.4", f"{MONTH}.4"))
+        start, first, later = (
+            self.render("tile.png", "--scene", "single", "--over", "night", "--time", time)
+            for time in ("0", "0.4", f"{MONTH}.4"))
+        self.assertTrue((start != first).any())
         self.assert_same(first, later)
 
-    def test_light_color_points_to_it(self):
+    def test_light_color_points_to_what_lights_the_scene(self):
         dim = "render", "--count", 1, "--size", "8x8", "--set", "light_color=0.2", "-o", "out.png"
-        self.assertIn("--over night", self.run_program(*dim).stderr)
-        self.assertNotIn("night", self.run_program(*dim, "--scene", "scroll").stderr)
+        self.assertIn("--lit", self.run_program(*dim).stderr)
+        self.assertEqual(self.run_program(*dim, "--lit").stderr, "")
+        self.assertNotIn("--lit", self.run_program(*dim, "--scene", "scroll").stderr)

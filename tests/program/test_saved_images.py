@@ -3,11 +3,16 @@
 import json
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageSequence
 
-from support import ProgramTest, noise, read_png
+from support import ProgramTest, noise
 
 EXIF_ORIENTATION = 0x112
+
+
+def milliseconds_in(path):
+    with Image.open(path) as gif:
+        return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
 
 
 class Saved(ProgramTest):
@@ -63,6 +68,8 @@ class Saved(ProgramTest):
         self.assertEqual([sheet["frame_count"] for sheet in own["sheets"]], [1, 8])
         self.assertEqual([frame["pivot"]["x"] for frame in own["frames"][:2]], [0, 2])
         self.assertEqual([clip["name"] for clip in own["clips"]], ["a/x", "b/y", "b/z"])
+        early = "inspect", "--grid", "1x1", "a.png", "--grid", "4x2", "b.png"
+        self.assertIn("after the sheet", self.run_program(*early, status=2).stderr)
         once = self.inspect("a.png", "--grid", "2x1", "b.png")
         self.assertEqual([sheet["frame_count"] for sheet in once["sheets"]], [2, 2])
 
@@ -72,9 +79,12 @@ class Saved(ProgramTest):
                          "sheet_speed=5", "-o", "a.gif")
         with Image.open(self.folder / "a.gif") as gif:
             self.assertEqual(gif.size, (6, 5))
-            length = 0
-            for frame in range(gif.n_frames):
-                gif.seek(frame)
-                length += gif.info["duration"]
-            self.assertEqual(length, 1600)
-        self.assertEqual(read_png(self.folder / "a.gif").shape, (5, 6, 4))
+        self.assertEqual(milliseconds_in(self.folder / "a.gif"), 1600)
+
+    def test_a_gif_of_a_clip_is_as_long_as_the_clip(self):
+        first, second = Image.fromarray(noise(6, 4)), Image.fromarray(noise(6, 4, 2))
+        for plays, length in (0, 280), (2, 560):
+            first.save(self.folder / "a.png", save_all=True, append_images=[second],
+                       duration=[120, 160], loop=plays)
+            self.run_program("render", "a.png", "--scene", "sheet", "-o", "a.gif")
+            self.assertEqual(milliseconds_in(self.folder / "a.gif"), length)

@@ -57,6 +57,8 @@ class SheetTest(ProgramTest):
         self.assertTrue(json.loads((self.folder / "village.json").read_text()) == SHEET,
                         "run assets/make_village.py")
         self.assert_same(read_png(self.folder / "village.png"), PAGE)
+        self.assert_same(read_png(self.folder / "village_n.png"),
+                         read_png(ASSETS / "village_n.png"), tolerance=1)
 
     def test_it_loads_with_no_warning(self):
         self.assertEqual(self.run_program("inspect", ASSETS / "village.json").stderr, "")

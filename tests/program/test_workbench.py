@@ -178,16 +178,29 @@ class Panel(WorkbenchTest):
     BUTTON = (0x3a, 0x44, 0x66)
     EFFECTS, TIMING, ATLAS = (322, 96), (426, 96), (530, 96)
 
+    def test_a_pass_reloads_and_a_broken_one_leaves_the_last_good_picture(self):
+        swap = "vec4 pass(vec2 uv) { return picture(uv).%s; }\n"
+        self.write("shaders/passes/swap.glsl", swap % "brga")
+        self.open_painted(painting(RED), "--pass", "swap", size=self.SIZE)
+        self.wait_for_color(GREEN)
+        self.wait_for_title("2 draw calls")
+        self.write("shaders/passes/swap.glsl", swap % "typo")
+        self.wait_for_log("swap.glsl:1: error")
+        self.assertEqual(self.color(), GREEN)
+        self.write("shaders/passes/swap.glsl", swap % "gbra")
+        self.wait_for_color(BLUE)
+        self.quit()
+
     def test_a_slider_is_set_reset_and_written_back(self):
         self.open_painted(TUNABLE % "1.0", size=self.SIZE)
         self.wait_for_color(GREEN)
-        self.click(619, 253)
+        self.click(619, 276)
         self.wait_for_color(YELLOW)
-        self.click(455, 283)
+        self.click(455, 306)
         self.wait_for_color(GREEN)
-        self.click(619, 253)
+        self.click(619, 276)
         self.wait_for_color(YELLOW)
-        self.click(520, 283)
+        self.click(520, 306)
         self.wait_for_log("reloaded")
         self.assertEqual((self.folder / EFFECT).read_text(),
                          (TUNABLE % "1.0").replace("= 0.0", "= 1.0"))
@@ -260,8 +273,8 @@ class Panel(WorkbenchTest):
         self.open("cells.png", "--scene", "sheet", "--grid", "4x2", "--set", "sheet_speed=0",
                   size=self.SIZE)
         cell = self.screenshot()
-        self.click(530, 230)
+        self.click(530, 253)
         self.wait_until(lambda: not np.array_equal(self.screenshot(), cell), "another grid")
-        self.click(455, 260)
+        self.click(455, 283)
         self.wait_until(lambda: np.array_equal(self.screenshot(), cell), "the scene's grid")
         self.quit()

@@ -25,8 +25,10 @@ static int add_effect(trial trial, const char *name, const char *source) {
 TEST(every_effect_number_works_in_one_draw) {
     trial trial = begin(GREY("0.2"));
     int first = 0;
-    while (sw_renderer_effect_name(trial.renderer, first))
-        first++;
+    for (int i = 0; i < SW_MAX_EFFECTS; i++)
+        first += sw_renderer_effect_name(trial.renderer, i) != NULL;
+    for (int i = 0; sw_renderer_pass_name(trial.renderer, i); i++)
+        first++; /* passes share the numbers */
     for (int i = first; i < SW_MAX_EFFECTS; i++) {
         char name[32], text[512];
         snprintf(name, sizeof name, "effects/e%d.glsl", i);

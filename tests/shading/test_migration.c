@@ -112,6 +112,20 @@ TEST(a_value_is_saved_into_the_old_copy_if_that_has_its_uniform) {
     end();
 }
 
+TEST(a_night_that_was_edited_or_repainted_keeps_its_painted_lamps) {
+    begin_with(RELEASED "/2");
+    assert_true(load());
+    assert_null(sw_uniform_table_lookup(&set.uniforms, "night_map_size"));
+    put_file("effects/night_lights.png", "P5 1 1 255 a");
+    assert_true(load());
+    assert_non_null(sw_uniform_table_lookup(&set.uniforms, "night_map_size"));
+    assert_int_equal(remove("effects/night_lights.png"), 0);
+    replace_in_file("effects/night.glsl", "night_dusk = 1.0", "night_dusk = 0.5");
+    assert_int_equal(count_edited(), 1);
+    assert_non_null(sw_uniform_table_lookup(&set.uniforms, "night_map_size"));
+    end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unedited_folder_of_either_release_is_todays),
@@ -119,6 +133,7 @@ int main(void) {
         cmocka_unit_test(an_old_edit_of_the_main_shaders_warns_and_keeps_what_culling_it_had),
         cmocka_unit_test(an_old_name_is_free_for_a_file_of_ones_own_and_may_still_be_included),
         cmocka_unit_test(a_value_is_saved_into_the_old_copy_if_that_has_its_uniform),
+        cmocka_unit_test(a_night_that_was_edited_or_repainted_keeps_its_painted_lamps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

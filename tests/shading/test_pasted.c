@@ -21,7 +21,17 @@ TEST(a_shadertoy_file_draws_whatever_it_declares) {
         "}\n"
         "void mainImage(out vec4 c, vec2 p) { time = iTime; cycle = Sprite(time).cycle;\n"
         "    c.rgb = ambient() * cycle; }",
-        "uniform sampler2D iChannel0;\n" TOY("0.4 * texture(iChannel0, p + 9.0).g"),
+        "uniform sampler2D iChannel0;\n" TOY("0.4 * texture(iChannel0, p + 9.0).a"),
+        TOY("0.4 * texture(iChannel0, p - 9.0).a * texture(iChannel1, p).r"),
+        TOY("0.2 * iGlobalTime * iChannelResolution[0].x / iResolution.x"),
+        TOY("0.1 * (iDate.w + iChannelTime[2]) * iFrameRate / 60.0"),
+        TOY("gl_FragCoord.xy == p ? 0.4 : 0.0"),
+        "#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform vec2 u_resolution, u_mouse;\n"
+        "uniform float u_time;\nuniform sampler2D u_tex0;\nvoid main() {\n"
+        "    float seen = texture2D(u_tex0, gl_FragCoord.xy / u_resolution).a;\n"
+        "    gl_FragColor = vec4(0.2 * u_time * seen, 0.0, 0.0, 1.0); }",
+        "#version 330\nuniform float u_time;\nin vec2 v_texcoord;\nout vec4 color;\n"
+        "void main() { color = vec4(0.2 * u_time * step(v_texcoord.x, 1.0), 0.0, 0.0, 1.0); }",
         "vec3 effect(vec2 p) { return vec3(0.4); }\n" TOY("effect(p).x"),
         "float displace(vec3 p) { return p.x; }\nfloat prepare() { return 0.2; }\n" TOY(
             "displace(vec3(0.2)) + prepare()"),
@@ -51,7 +61,7 @@ TEST(a_shadertoy_file_draws_whatever_it_declares) {
 
 TEST(it_can_be_stacked_or_be_a_helper_and_its_errors_have_their_lines) {
     trial trial = begin(GREY("0.2"));
-    expect_refusal(trial, MINE, "\n\n" TOY("iDate.x"), "./" MINE ":3: error: ");
+    expect_refusal(trial, MINE, "\n\n" TOY("iDat.x"), "./" MINE ":3: error: ");
     reload_with(
         trial, MINE,
         "uniform float iTime;\nfloat own(vec2 uv) { return texture(iChannel0, uv).r; }\n" TOY(
@@ -105,10 +115,12 @@ TEST(globals_start_afresh_at_each_read_and_in_each_layer) {
 
 TEST(errors_use_the_files_own_names_and_say_what_to_do) {
     static const char *const cases[][2] = {
-        {TOY("texture(iChannel1, p).r"), "uniform sampler2D iChannel1; //! image FILE"},
+        {"Shader \"Custom/Mine\" {\n SubShader { CGPROGRAM ENDCG } }", "Unity shader"},
+        {"shader_type canvas_item;\nvoid fragment() { COLOR = vec4(1.0); }", "Godot shader"},
+        {"vec4 effect(vec4 color, Image t, vec2 uv, vec2 xy) { return Texel(t, uv); }",
+         "VE shader"},
         {TOY("float(textureSize(iChannel0, 0).x)"), "iChannel0; //! image FILE"},
         {"float f(sampler2D t) { return 1.0; }\n" TOY("f(iChannel0)"), "only straight into"},
-        {TOY("texture(iChannel0, p / iChannelResolution[0].xy).r"), "size is iResolution"},
         {"float f_2(vec3 v) { return 1.0; }\n" TOY("f_2(p)"), "`f_2(vec2)'\n"},
         {"vec4 effect(Sprite s) { return 1; }", "`effect'"},
         {"\nuniform float speed;\n" GREY("speed"), "effects/other.glsl:1"},

@@ -121,12 +121,23 @@ TEST(every_variant_of_the_built_in_shaders_is_valid_glsl_330_and_300_es) {
     enter_folder();
     /* No effects, each effect alone, then all of them; the switches take turns meanwhile. */
     for (int number = 0; number == 0 || set.effects[number - 1].name; number++) {
+        for (uint8_t step = 0; step < set.effects[number].step_count; step++)
+            assert_true(validator_accepts(
+                &set, &(sw_variant){.is_pass = true, .pass = (uint8_t)number, .step = step}));
+        if (set.effects[number].step_count)
+            continue;
         sw_variant variant = {.linear = number & 1,
+                              .lit = number % 3,
+                              .has_lights = number % 3 == 1,
+                              .normals = number % 4 == 1,
+                              .directions = number % 4 == 1,
+                              .draws_lights = number % 9 == 3,
                               .shader_playback = number & 2,
                               .depth_order = number & 4,
                               .rotates = number % 5,
                               .pages = number % 7};
-        memset(variant.effects, !set.effects[number].name, sizeof variant.effects);
+        for (int each = 0; !set.effects[number].name && each < number; each++)
+            variant.effects[each] = !set.effects[each].step_count;
         variant.effects[number] = true;
         assert_true(validator_accepts(&set, &variant));
     }
@@ -176,7 +187,9 @@ TEST(a_plain_sprite_passes_5_vectors_at_most_and_any_stack_fits_in_15) {
     assert_in_range(count_varyings(&set, &variant), 3, 5);
     const char *deepest = "scroll+flash+burn+water+sheet+river+ripple+night";
     variant.overall = (uint8_t)sw_shader_set_find(&set, deepest);
-    memset(variant.effects, true, sizeof variant.effects);
+    for (int each = 0; each < SW_MAX_EFFECTS; each++)
+        variant.effects[each] = !set.effects[each].step_count;
+    variant.lit = variant.has_lights = variant.normals = variant.directions = true;
     assert_in_range(count_varyings(&set, &variant) + 1, 10, 15); /* with gl_FragCoord */
     sw_shader_set_free(&set);
 }

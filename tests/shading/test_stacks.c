@@ -156,7 +156,7 @@ TEST(additive_sprites_and_effects_share_the_draw_with_the_rest) {
     static const char *const files[][2] = {LIGHT};
     trial trial = begin_with(files, 1);
     expect_additive_sprites(trial);
-    assert_false(sw_sprite_set_blend(trial.sprites, sw_sprites_find(trial.sprites, 0), 2));
+    assert_false(sw_sprite_set_blend(trial.sprites, sw_sprites_find(trial.sprites, 0), 4));
     expect_pixel(draw_one(trial, PLAIN, "light+turn", "none"), 0, 102, 0, 0, 0);
     expect_pixel(draw_one(trial, PLAIN, "none", "light"), 0, 0, 0, 102, 0);
     put_file("effects/light.glsl", "\n//! blend multiply\n" TURN);

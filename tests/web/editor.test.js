@@ -103,7 +103,7 @@ browserTest("looking at a file changes nothing, and each file has its own undo",
   assert.deepEqual(await tab.stored(), { [keyOf(OUTLINE)]: paint(RED) });
   await tab.frame();
   assert.equal(await tab.page.locator("#effect").inputValue(), "flash+outline");
-  await tab.press("Try it on the sprites");
+  await tab.press("Try it");
   await tab.address((options) => options.get("effect") === "water");
   await tab.choose("Shader file", OUTLINE);
   await tab.page.locator(".cm-content").press("ControlOrMeta+z");
@@ -135,4 +135,17 @@ browserTest("edits that were stored with the last release draw as they did", asy
   await tab.shows(GREEN);
   await tab.open(STILL + fragmentOf({ "sprite.frag": text.replace("0, pixel.a", "pixel.a, 0") }));
   await tab.shows(RED);
+});
+
+browserTest("a new pass works on the picture at once, and outlasts a reload", async (tab) => {
+  await tab.open(STILL);
+  await tab.press("New effect");
+  await tab.press("Create a pass");
+  await tab.address((options) => options.get("pass") === "mine");
+  await tab.type("void mainImage(out vec4 c, vec2 p) { c = vec4(1, 0, 0, 0); }");
+  await tab.shows(RED);
+  await tab.reload();
+  await tab.shows(RED);
+  await tab.choose("Pass", "none");
+  await tab.shows(RED, false);
 });

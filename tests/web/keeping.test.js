@@ -86,7 +86,7 @@ browserTest("two tabs keep each other's edits", async (tab, { newTab }) => {
   assert.deepEqual(await tab.stored(), both);
 
   await other.choose("Shader file", OUTLINE);
-  await other.press("Try it on the sprites");
+  await other.press("Try it");
   await other.shows(RED);
   await other.type(paint(BLUE));
   await tab.shows(BLUE);

@@ -54,6 +54,7 @@ const onCrowd = (effect) => ["--scene=crowd", `--effect=${effect}`];
 const CASES = {
   scene: SCENES.map((scene) => [`--scene=${scene}`]),
   "built-in effect": [...["none", ...EFFECTS, "burn+outline"].map(onCrowd), ["--over=night"]],
+  "pass and light": [["--pass=bloom"], ["--pass=grade"], ["--light=0,0,90", "--set=light_color=0"]],
 };
 
 for (const [driver, tolerance] of Object.entries(TOLERANCES)) {

@@ -21,6 +21,7 @@ typedef enum value_kind {
     VALUE_PIVOT,
     VALUE_COLOR_KEY,
     VALUE_EFFECT, /* given again, it makes a stack */
+    VALUE_LIGHT,  /* given again, it adds another */
     VALUE_PARAMS,
     VALUE_POINTER,
     VALUE_BACKGROUND,

@@ -1,6 +1,7 @@
 #include "app/cli/option_table.h"
 #include "app/cli/values.h"
 #include "app/platform/system.h"
+#include "app/support/stack_names.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
@@ -70,8 +71,46 @@ static bool read_params(sw_vec4 *params, const char *text) {
     return true;
 }
 
+/* Takes the text up to the next comma. */
+static const char *next_field(const char **text, char field[64]) {
+    const size_t length = strcspn(*text, ",");
+    snprintf(field, 64, "%.*s", length < 64 ? (int)length : 0, *text);
+    *text += length + ((*text)[length] == ',' && (*text)[length + 1]);
+    return field;
+}
+
+static bool add_light(options *options, const char *text) {
+    static light_option *lights; /* the latest line's */
+    static int capacity;
+    const double far = 1e9;
+    light_option light = {.color = {255, 255, 255, 255}, .text = text};
+    double x, y, radius, height = 0;
+    char field[64];
+    if (!read_number(next_field(&text, field), -far, far, &x) ||
+        !read_number(next_field(&text, field), -far, far, &y) ||
+        !read_number(next_field(&text, field), 1 / far, far, &radius) ||
+        (*text && !read_color_key(next_field(&text, field), &light.color)))
+        return false;
+    const bool has_height = *text != '\0';
+    if ((has_height && !read_number(text, 0, far, &height)) ||
+        !sw_reserve(&lights, &capacity, options->light_count + 1, sizeof light, NULL))
+        return false;
+    light.x = (float)x;
+    light.y = (float)y;
+    light.radius = (float)radius;
+    light.height =
+        has_height ? (float)SW_MAX(height, 1 / far) : 0; /* to a sprite, 0 is the default */
+    lights[options->light_count++] = light;
+    options->lights = lights;
+    return true;
+}
+
+bool options_have_light(const options *options) {
+    return options->lit || options->light_count || stack_find(options->over, "night") >= 0;
+}
+
 static bool read_value(options *options, const option *row, const char *text) {
-    static char stacks[2][LONGEST_STACK];
+    static char stacks[3][LONGEST_STACK];
     void *field = (char *)options + row->offset;
     switch (row->kind) {
     case VALUE_NONE:
@@ -105,7 +144,10 @@ static bool read_value(options *options, const option *row, const char *text) {
     case VALUE_COLOR_KEY:
         return read_color_key(text, field);
     case VALUE_EFFECT:
-        return add_effect(field, stacks[field == &options->over], text);
+        return add_effect(field, stacks[field == &options->pass ? 2 : field == &options->over],
+                          text);
+    case VALUE_LIGHT:
+        return add_light(options, text);
     case VALUE_PARAMS:
         return read_params(field, text);
     case VALUE_POINTER:
@@ -201,8 +243,25 @@ static bool join_clips(sw_error *error) {
     return true;
 }
 
+/* As in "--grid 3x1 a.png --grid 4x2 b.png", where it is likely meant for the sheet after it. */
+static bool precedes_several(const options *options, const option *row) {
+    bool is_before = false, is_between = false, is_after = false;
+    for (const sheet_option *next = given.items; next < given.items + given.count; next++) {
+        const bool counts = are_alike(next->row, row),
+                   is_last = next->sheet == options->sheet_count - 1;
+        is_before |= counts && next->sheet < 0;
+        is_between |= counts && next->sheet >= 0 && !is_last;
+        is_after |= counts && is_last;
+    }
+    return is_before && is_between && !is_after && row->shape;
+}
+
 /* Those that are for all sheets go into the options, and the rest stay in the list. */
 static bool deal_sheet_options(options *options, sw_error *error) {
+    for (const option *row = option_table; row->help; row++)
+        if (row->name && reads_a_sheet(row) && precedes_several(options, row))
+            return sw_fail(error, SW_ERROR_ARGUMENT, "put each --%s after the sheet that it is for",
+                           row->name);
     for (const option *row = option_table; row->help; row++) {
         const bool is_for_all = row->name && reads_a_sheet(row) && !follows_several(row);
         for (int i = 0; is_for_all && i < given.count; i++)
@@ -289,10 +348,14 @@ static const char *conflict_in(const options *options) {
     if (!has_sheets &&
         (cut->columns || cut->cell_width || cut->margin || cut->spacing || cut->fps != 0))
         return "--grid, --cell, --margin, --spacing and --fps apply to a SHEET, and none is given";
+    if (options->command != COMMAND_WINDOW && options->width &&
+        (options->canvas_width > options->width || options->canvas_height > options->height))
+        return "--canvas is enlarged to --size, and cannot be larger";
     const sheet_reading *reading = &options->reading;
-    if (!has_sheets && (reading->clips || reading->has_pivot || reading->premultiplied ||
-                        reading->slices || reading->color_key.a))
-        return "--clips, --pivot, --premultiplied, --slices and --color-key apply to a SHEET, and "
+    if (!has_sheets && (reading->clips || reading->normals || reading->has_pivot ||
+                        reading->premultiplied || reading->slices || reading->color_key.a))
+        return "--clips, --pivot, --premultiplied, --normals, --slices and --color-key apply to a "
+               "SHEET, and "
                "none is given";
     return NULL;
 }

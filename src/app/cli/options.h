@@ -55,11 +55,17 @@ typedef struct text_list {
 
 /* How the sheets are to be read, beyond their cut. Zeroed, they are taken as they are. */
 typedef struct sheet_reading {
-    const char *clips;
+    const char *clips, *normals;
     bool has_pivot, premultiplied, slices;
     sw_vec2 pivot;
     sw_color color_key; /* clear if there is none */
 } sheet_reading;
+
+typedef struct light_option {
+    float x, y, radius, height;
+    sw_color color;
+    const char *text;
+} light_option;
 
 /* An option for reading sheets, as it was given after that one of them. */
 typedef struct sheet_option {
@@ -76,6 +82,10 @@ typedef struct options {
     const char *output, *plot, *compare, *shaders, *clip, *font;
     const char *effect; /* bench takes several, with commas between */
     const char *over;   /* the effect that is stacked on every sprite */
+    const char *pass;
+    bool lit;
+    const light_option *lights;
+    int light_count;
     sw_vec4 params;
     sw_atlas_desc cut; /* these two are for every sheet, and must come just before them */
     sheet_reading reading;
@@ -97,7 +107,8 @@ typedef struct options {
     sw_ticks time;
     int steps;
 
-    int width, height; /* 0 if not given */
+    int width, height;               /* 0 if not given */
+    int canvas_width, canvas_height; /* likewise */
     bool has_center;
     double center[2];
     double zoom;         /* 0 if not given, ZOOM_FIT for "fit" */
@@ -121,6 +132,9 @@ extern const options default_options;
 
 /* "hero.png", or "hero.png and 2 more"; NULL if there is no sheet. */
 const char *options_sheet_title(const options *options, char title[SW_LONGEST_PATH]);
+
+/* Whether the sprites may be lit: by --lit, a light or the night. */
+bool options_have_light(const options *options);
 
 /* With that sheet's own options in its `cut` and `reading`. */
 options options_of_sheet(const options *options, int sheet);

@@ -112,6 +112,7 @@ static void add_value(sw_text *text, const options *options, const option *row) 
         if (row->kind == VALUE_BACKGROUND ? options->has_background : options->reading.color_key.a)
             add_color(text, *(const sw_color *)field);
         break;
+    case VALUE_LIGHT:
     case VALUE_SETTING: /* each is a word of its own */
         break;
     }
@@ -134,6 +135,8 @@ void words_add_options(sw_text *words, const options *options) {
             add_word(words, row, value.chars);
         for (int i = 0; row->kind == VALUE_SETTING && i < options->settings.count; i++)
             add_word(words, row, options->settings.items[i]);
+        for (int i = 0; row->kind == VALUE_LIGHT && i < options->light_count; i++)
+            add_word(words, row, options->lights[i].text);
     }
     words->failed |= value.failed || usual.failed;
     free(value.chars);

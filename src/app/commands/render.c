@@ -21,7 +21,13 @@ static void choose_size(stage *stage, bool is_gif, int *width, int *height) {
     *width = options->width ? options->width : DEFAULT_WIDTH;
     *height = options->height ? options->height : DEFAULT_HEIGHT;
     const scene *scene = &stage->scene;
-    if (options->scene->is_table && !options->width) {
+    if (options->canvas_width && !options->width) {
+        const int enlargement = camera_enlargement(stage->camera, *width, *height);
+        *width = options->canvas_width * enlargement;
+        *height = options->canvas_height * enlargement;
+    }
+    const bool is_sized = options->width || options->canvas_width;
+    if (options->scene->is_table && !is_sized) {
         *width = (int)fmin(scene->high.x - scene->low.x, LARGEST_TABLE);
         *height = (int)fmin(scene->high.y - scene->low.y, LARGEST_TABLE);
     }
@@ -29,7 +35,7 @@ static void choose_size(stage *stage, bool is_gif, int *width, int *height) {
         scene_frame_sprite(&stage->scene, stage->atlas, options->duration > 0 || is_gif);
     else if (options->scene != &sheet_scene)
         return;
-    if (options->width)
+    if (is_sized)
         return;
     const double zoom = options->zoom > 0 ? options->zoom : 1;
     const sw_uniform *grid =

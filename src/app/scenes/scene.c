@@ -1,6 +1,7 @@
 #include "app/scenes/scene.h"
 
 #include "app/support/random.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,13 +27,29 @@ bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup
 
 void scene_destroy(scene *scene) {
     sw_sprites_destroy(scene->sprites);
+    free(scene->lamps.sprites);
     free(scene->state);
     *scene = (struct scene){.kind = NULL};
 }
 
+sw_sprite scene_add_lamp(scene *scene, const sw_sprite_desc *desc, sw_error *error) {
+    scene_lamps *lamps = &scene->lamps;
+    if (!sw_reserve(&lamps->sprites, &lamps->capacity, lamps->count + 1, sizeof(sw_sprite), error))
+        return (sw_sprite){0, 0};
+    return lamps->sprites[lamps->count++] = sw_sprite_add(scene->sprites, desc, error);
+}
+
+void scene_remove_lamps(scene *scene) {
+    scene_lamps *lamps = &scene->lamps;
+    if (sw_sprites_remove_many(scene->sprites, lamps->sprites, lamps->count))
+        sw_sprites_borrow(scene->sprites, 0); /* closes the holes */
+    *lamps = (scene_lamps){lamps->sprites, .capacity = lamps->capacity};
+}
+
 bool scene_set_count(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error) {
-    if (!scene->kind->add)
+    if (!scene->kind->add || setup->count == scene->count)
         return true;
+    scene_remove_lamps(scene);
     if (setup->count > scene->count)
         return scene->kind->add(scene, setup, at, error);
     sw_sprites_borrow(scene->sprites, 0); /* closes the holes, so that rows count characters */

@@ -33,6 +33,16 @@ typedef enum scene_framing {
     FRAMING_STRETCH     /* `bounds` fills the picture, whatever its shape */
 } scene_framing;
 
+/* Sprites that come and go with the night, or are the command line's lights. They follow all the
+ * scene's own. */
+typedef struct scene_lamps {
+    sw_sprite *sprites;
+    int count, capacity;
+    bool are_made, is_night;
+    sw_sprite lantern;
+    uint8_t glow; /* the alpha of those that are not lights */
+} scene_lamps;
+
 typedef struct scene {
     const struct scene_kind *kind;
     sw_sprites *sprites;
@@ -42,9 +52,9 @@ typedef struct scene {
     sw_vec2 focus; /* what to show in a window that is too small for the bounds */
     sw_vec2 low, high; /* the bounds: what a camera shows until it is moved */
     scene_framing framing;
-    float texel_size; /* in world units; 1 unless the scene changes it */
-    sw_vec2
-        light_map_size; /* what the images of the `night` effect cover, if they show this scene */
+    float texel_size;       /* in world units; 1 unless the scene changes it */
+    sw_vec2 light_map_size; /* for the painted night of earlier shader folders */
+    scene_lamps lamps;
     sw_color background;
     void *state;      /* the kind's own, one block; freed with the scene */
     sw_error failure; /* of a step that could not add a sprite; the next draw reports it */
@@ -64,6 +74,8 @@ typedef struct scene_kind {
     /* Adds characters up to setup->count, near `at` unless that is NULL. May be NULL. */
     bool (*add)(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error);
     void (*move)(scene *scene, double seconds); /* may be NULL; a steady one must not allocate */
+    /* Adds what shines by night, with scene_add_lamp. `white` is sw_atlas_white's. May be NULL. */
+    bool (*add_night)(scene *scene, const scene_setup *setup, int white, sw_error *error);
 } scene_kind;
 
 extern const scene_kind village_scene, crowd_scene, swarm_scene, scroll_scene, sheet_scene,
@@ -78,6 +90,20 @@ void scene_destroy(scene *scene);
 /* Adds characters, or removes the latest, until there are setup->count. The others stay where they
  * are, and so do the bounds. If it fails, scene->count says how far it got. */
 bool scene_set_count(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error);
+
+/* A zero handle on failure. */
+sw_sprite scene_add_lamp(scene *scene, const sw_sprite_desc *desc, sw_error *error);
+void scene_remove_lamps(scene *scene);
+
+/* A round light at the origin. */
+static inline sw_sprite_desc scene_light(int white, float radius, sw_color color, float strength) {
+    return (sw_sprite_desc){.clip = white,
+                            .scale_x = radius,
+                            .scale_y = radius,
+                            .color = color,
+                            .params.z = strength,
+                            .blend = SW_BLEND_LIGHT};
+}
 
 /* Gives every character the setup's effect and params. */
 void scene_set_effect(scene *scene, const scene_setup *setup);

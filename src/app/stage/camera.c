@@ -11,8 +11,22 @@ static const float BREATHING_ROOM = 8;
 enum { LAST_STOP = 18, UNEVEN_STOP = 1 }; /* two stops to a doubling: zooms of 512 and 1.5 */
 
 camera camera_reset(camera camera) {
-    return (struct camera){
-        .in_window = camera.in_window, .covered = camera.covered, .density = camera.density};
+    return (struct camera){.in_window = camera.in_window,
+                           .covered = camera.covered,
+                           .density = camera.density,
+                           .canvas_width = camera.canvas_width,
+                           .canvas_height = camera.canvas_height};
+}
+
+int camera_enlargement(camera camera, int width, int height) {
+    return camera.canvas_width
+               ? SW_MAX(SW_MIN(width / camera.canvas_width, height / camera.canvas_height), 1)
+               : 1;
+}
+
+static void use_canvas(camera camera, int *width, int *height) {
+    *width = camera.canvas_width ? camera.canvas_width : *width;
+    *height = camera.canvas_width ? camera.canvas_height : *height;
 }
 
 /* In a window, only `scroll` still fills the picture: a sheet's cell has a shape of its own. */
@@ -22,17 +36,20 @@ bool camera_stretches(camera camera, const scene *scene) {
 }
 
 sw_rect camera_frame(camera camera, const scene *scene, int width, int height) {
-    covered off = camera_stretches(camera, scene) ? (covered){0} : camera.covered;
+    covered off =
+        camera.canvas_width || camera_stretches(camera, scene) ? (covered){0} : camera.covered;
     return (sw_rect){off.left, off.top, SW_MAX(width - off.left - off.right, 1),
                      SW_MAX(height - off.top, 1)};
 }
 
 sw_vec2 camera_middle(camera camera, const scene *scene) {
-    covered off = camera_stretches(camera, scene) ? (covered){0} : camera.covered;
+    covered off =
+        camera.canvas_width || camera_stretches(camera, scene) ? (covered){0} : camera.covered;
     return (sw_vec2){(float)(off.left - off.right) / 2, (float)-off.top / 2};
 }
 
 camera camera_resolved(camera camera, const scene *scene, int width, int height) {
+    use_canvas(camera, &width, &height);
     sw_vec2 middle = {(scene->low.x + scene->high.x) / 2, (scene->low.y + scene->high.y) / 2};
     if (camera.zoom <= 0) {
         bool alone =
@@ -48,7 +65,7 @@ camera camera_resolved(camera camera, const scene *scene, int width, int height)
         camera.zoom =
             whole && (fit >= 1 || scene->kind->plain) ? fmaxf(floorf(fit * allowance), 1) : fit;
         /* A table is laid out for the picture's own pixels. */
-        int density = scene->kind->is_table ? 1 : camera.density;
+        int density = scene->kind->is_table || camera.canvas_width ? 1 : camera.density;
         float least = scene->texel_size * fmaxf((float)density, 1);
         if (camera.in_window && scene->framing == FRAMING_FOCUS && !camera.fit && fit < least) {
             camera.zoom = least;
@@ -108,6 +125,7 @@ camera camera_pinched(camera camera, const scene *scene, const sw_vec2 from[2],
 }
 
 sw_view camera_view(camera camera, const scene *scene, int width, int height) {
+    use_canvas(camera, &width, &height);
     bool fills = camera_stretches(camera, scene);
     sw_vec2 middle = camera_middle(camera, scene);
     camera = camera_resolved(camera, scene, width, height);
@@ -128,6 +146,6 @@ sw_vec2 camera_to_world(camera camera, const scene *scene, int width, int height
     sw_view view = camera_view(camera, scene, width, height);
     sw_vec2 center = camera_resolved(camera, scene, width, height).center;
     sw_vec2 middle = camera_middle(camera, scene);
-    return (sw_vec2){center.x + 2 * (pixel.x - middle.x) / (float)width / view.matrix[0],
-                     center.y + 2 * (pixel.y - middle.y) / (float)height / view.matrix[5]};
+    return (sw_vec2){center.x + 2 * (pixel.x - middle.x) / (float)view.width / view.matrix[0],
+                     center.y + 2 * (pixel.y - middle.y) / (float)view.height / view.matrix[5]};
 }

@@ -20,6 +20,8 @@ typedef struct camera {
     bool in_window; /* frame the scene for a person to look at, and not for a file */
     covered covered;
     int density; /* the village opens at least this many times larger; 0 is as 1 */
+    int canvas_width,
+        canvas_height; /* if not 0, its pixels are these, whatever the picture's size */
 } camera;
 
 /* Whether the scene fills the whole picture, covered or not, whatever its shape. */
@@ -30,6 +32,9 @@ sw_rect camera_frame(camera camera, const scene *scene, int width, int height);
 
 /* The middle of that part, in pixels from the picture's, with y up. */
 sw_vec2 camera_middle(camera camera, const scene *scene);
+
+/* How many of the picture's pixels one of the camera's is across. */
+int camera_enlargement(camera camera, int width, int height);
 
 /* Back to the opening view. */
 camera camera_reset(camera camera);

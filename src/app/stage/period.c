@@ -11,7 +11,8 @@ static const double FINEST = 0.05, LONGEST = 10, WITHOUT_A_LOOP = 4;
 
 enum { PROBES = 8 };
 
-static double clip_seconds(const stage *stage) {
+/* One cycle; or all of it, if it `ends`. */
+static double clip_seconds(const stage *stage, bool *ends) {
     const sw_atlas_info *info = sw_atlas_describe(stage->atlas);
     sw_sprite_state first;
     if (!sw_sprite_get(stage->scene.sprites, sw_sprites_find(stage->scene.sprites, 0), &first) ||
@@ -22,7 +23,9 @@ static double clip_seconds(const stage *stage) {
     double ms = 0;
     for (int i = 0; clip->frame_count > 1 && i < clip->frame_count; i++)
         ms += clip->durations_ms[i] * (turns && i && i + 1 < clip->frame_count ? 2 : 1);
-    return ms / 1e3 / first.desc.speed;
+    *ends = clip->repeat > 0;
+    return ms / 1e3 / first.desc.speed *
+           (turns ? fmax(clip->repeat / 2.0, 1) : fmax(clip->repeat, 1));
 }
 
 static double port_seconds(const stage *stage) {
@@ -31,7 +34,9 @@ static double port_seconds(const stage *stage) {
                      *rate = stage_uniform(stage, "sheet_speed"),
                      *speed = stage_uniform(stage, "scroll_speed");
     if (stack_find(stack, "sheet") >= 0 && grid && rate && rate->value[0] != 0)
-        return grid->value[0] * grid->value[1] / fabs(rate->value[0]);
+        return grid->value[0] * grid->value[1] > 1
+                   ? grid->value[0] * grid->value[1] / fabs(rate->value[0])
+                   : 0;
     double fastest = speed ? fmax(fabs(speed->value[0]), fabs(speed->value[1])) : 0;
     return stack_find(stack, "scroll") >= 0 && fastest > 0 ? 20 / fastest : 0;
 }
@@ -66,13 +71,15 @@ static bool repeats_after(stage *stage, int width, int height, double seconds) {
 
 sw_ticks stage_period(stage *stage, int width, int height, bool *repeats) {
     double unit = port_seconds(stage);
-    unit = unit > 0 ? unit : clip_seconds(stage);
+    bool ends = false;
+    unit = unit > 0 ? unit : clip_seconds(stage, &ends);
+    if ((*repeats = ends && unit > 0 && unit <= 6 * LONGEST && stage->scene.kind->one_sprite))
+        return llround(unit * SW_TICKS_PER_SECOND);
     unit = unit > 0 && unit <= 6 * LONGEST ? unit * ceil(FINEST / unit) : FINEST;
     double seconds = unit * fmax(floor(WITHOUT_A_LOOP / unit), 1);
     const scene_kind *kind = stage->scene.kind;
     bool wanders = kind->move && !kind->is_table; /* and so never comes back */
     sw_ticks now = stage_time(stage);
-    *repeats = false;
     if (wanders)
         return llround(seconds * SW_TICKS_PER_SECOND);
     for (int turns = 1; !*repeats && turns * unit < LONGEST + FINEST / 2; turns++)

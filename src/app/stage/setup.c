@@ -46,9 +46,46 @@ bool stage_find_effect(const options *options, const sw_renderer *renderer, int 
     return find_effect("--effect", options->effect, renderer, effect, error);
 }
 
+bool stage_has_pass(const stage *stage, const char *name) {
+    const char *known;
+    for (int i = 0; (known = sw_renderer_pass_name(stage->renderer, i)); i++)
+        if (!strcmp(known, name))
+            break;
+    return known != NULL;
+}
+
+static bool check_pass(const stage *stage, const char *name, sw_error *error) {
+    char file[SW_LONGEST_PATH + 8];
+    snprintf(file, sizeof file, "passes/%s", name);
+    const sw_shader_failure *failure = failure_in(stage->renderer, file);
+    if (failure)
+        return sw_fail(error, SW_ERROR_SHADER, "%s", failure->message);
+    if (stage_has_pass(stage, name))
+        return true;
+    sw_set_error(
+        error, SW_ERROR_ARGUMENT,
+        "--pass: there is no \"%.200s\"; a pass NAME is looked for in DIR/passes/NAME.glsl of "
+        "--shaders DIR; the passes are:",
+        name);
+    for (int i = 0; sw_renderer_pass_name(stage->renderer, i); i++)
+        sw_add_to_error(error, "%s %s", i ? "," : "", sw_renderer_pass_name(stage->renderer, i));
+    return false;
+}
+
+static bool check_passes(const stage *stage, sw_error *error) {
+    char name[SW_LONGEST_PATH];
+    for (int i = 0; stack_layer(stage->options.pass, i, name); i++)
+        if (i == SW_MAX_STACK
+                ? !sw_fail(error, SW_ERROR_ARGUMENT, "--pass: at most %d run in turn", SW_MAX_STACK)
+                : !check_pass(stage, name, error))
+            return false;
+    return true;
+}
+
 bool stage_check_over(const stage *stage, sw_error *error) {
     int overall;
-    return find_effect("--over", stage->options.over, stage->renderer, &overall, error);
+    return find_effect("--over", stage->options.over, stage->renderer, &overall, error) &&
+           check_passes(stage, error);
 }
 
 static sw_playback playback_for(method method) {
@@ -57,13 +94,14 @@ static sw_playback playback_for(method method) {
 
 bool stage_check_method(const options *options, const sw_renderer *renderer, sw_error *error) {
     bool has_effect = sw_renderer_effect(renderer, options->effect) > SW_EFFECT_NONE ||
-                      sw_renderer_effect(renderer, options->over) > SW_EFFECT_NONE;
+                      sw_renderer_effect(renderer, options->over) > SW_EFFECT_NONE ||
+                      options_have_light(options) || options->pass || options->canvas_width;
     bool plain = options->scene->plain && !has_effect && options->filter == SW_FILTER_NEAREST;
     return plain || !method_is_baseline(options->method) ||
-           sw_fail(
-               error, SW_ERROR_ARGUMENT,
-               "--method %s draws only the swarm and crowd scenes, with no effect or linear filter",
-               method_names[options->method]);
+           sw_fail(error, SW_ERROR_ARGUMENT,
+                   "--method %s draws only the swarm and crowd scenes, with no effect, light, "
+                   "pass, canvas or linear filter",
+                   method_names[options->method]);
 }
 
 static bool make_baseline(stage *stage, sw_error *error) {
@@ -77,6 +115,10 @@ static bool make_baseline(stage *stage, sw_error *error) {
     return stage->baseline != NULL;
 }
 
+static int first_given(int first, int second, int otherwise) {
+    return first ? first : (second ? second : otherwise);
+}
+
 static bool make_setup(const stage *stage, const options *options, scene_setup *setup,
                        sw_error *error) {
     *setup = (scene_setup){
@@ -86,8 +128,8 @@ static bool make_setup(const stage *stage, const options *options, scene_setup *
         .count = options->count,
         .seed = options->seed,
         .params = options->params,
-        .width = options->width ? options->width : DEFAULT_WIDTH,
-        .height = options->height ? options->height : DEFAULT_HEIGHT,
+        .width = first_given(options->canvas_width, options->width, DEFAULT_WIDTH),
+        .height = first_given(options->canvas_height, options->height, DEFAULT_HEIGHT),
         .zoom = (float)fmax(options->zoom, 0),
         .sprite_size = (float)options->sprite_size,
         .workload = options->workload,
@@ -150,9 +192,11 @@ static bool check_effects_in_use(const stage *stage, sw_error *error) {
             failure = failure_in(stage->renderer, sw_renderer_effect_name(stage->renderer, i));
     if (failure)
         return sw_fail(error, SW_ERROR_SHADER, "%s", failure->message);
+    if (!check_passes(stage, error))
+        return false;
     for (int i = 0; (failure = sw_renderer_shader_failure(stage->renderer, i)); i++)
-        say("warning: the effect %s, which is not in use, is broken: %s", failure->effect,
-            failure->message);
+        say("warning: %s%s, which is not in use, is broken: %s",
+            strchr(failure->effect, '/') ? "" : "the effect ", failure->effect, failure->message);
     return true;
 }
 
@@ -163,6 +207,8 @@ bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_e
     stage->camera = (camera){.fit = options->zoom == ZOOM_FIT,
                              .zoom = (float)fmax(options->zoom, 0),
                              .magnify = (float)options->magnify,
+                             .canvas_width = options->canvas_width,
+                             .canvas_height = options->canvas_height,
                              .centered = options->has_center,
                              .center = {(float)options->center[0], (float)options->center[1]}};
     sw_renderer_desc desc = {.load_gl = load_gl,
@@ -181,9 +227,11 @@ bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_e
 
 /* It is the first thing that people try, and it darkens only the water and the fires. */
 static void advise_on_lighting(const options *options) {
-    for (int i = 0; options->scene == &village_scene && i < options->settings.count; i++)
+    for (int i = 0; options->scene == &village_scene && !options_have_light(options) &&
+                    i < options->settings.count;
+         i++)
         if (strstr(options->settings.items[i], "light_color=") == options->settings.items[i])
-            say("light_color lights only the water and the fires; for night, try --over night");
+            say("light_color lights only the water and the fires; try --lit, or --over night");
 }
 
 bool stage_start(stage *stage, bool shaders_broken, sw_error *error) {
@@ -298,11 +346,28 @@ bool stage_set_method(stage *stage, method method, sw_error *error) {
     return true;
 }
 
+/* The built-in sheet has its normal map only while there is light. The sprites stay as they are. */
+static bool follow_light(stage *stage, const options *wanted, sw_error *error) {
+    if (wanted->sheet || options_have_light(wanted) == options_have_light(&stage->options))
+        return true;
+    sw_atlas *atlas = sheet_load(wanted, error);
+    scene_remove_lamps(&stage->scene);
+    bool moved = atlas && sw_renderer_set_atlas(stage->renderer, atlas, error);
+    if (moved && !(moved = sw_sprites_set_atlas(stage->scene.sprites, atlas, error)))
+        sw_renderer_set_atlas(stage->renderer, stage->atlas, NULL);
+    sw_atlas_destroy(moved ? stage->atlas : atlas);
+    stage->atlas = moved ? atlas : stage->atlas;
+    if (moved && stage->options.scene == &swarm_scene)
+        swarm_follow_atlas(&stage->scene, atlas);
+    return moved;
+}
+
 bool stage_adjust(stage *stage, const options *wanted, const sw_vec2 *at, sw_error *error) {
     scene_setup setup;
-    if (!make_setup(stage, wanted, &setup, error) ||
-        !stage_check_method(wanted, stage->renderer, error))
+    if (!stage_check_method(wanted, stage->renderer, error) ||
+        !make_setup(stage, wanted, &setup, error) || !follow_light(stage, wanted, error))
         return false;
+    setup.atlas = stage->atlas;
     take_back_sprites(stage);
     baseline_destroy(stage->baseline);
     if (wanted->count == stage->options.count)

@@ -56,6 +56,7 @@ static sw_sheet_desc describe(const options *options, int index, loading how, sh
         .pivot = own->has_pivot ? &own->pivot : NULL,
         .color_key = own->color_key.a ? &own->color_key : NULL,
         .premultiplied = own->premultiplied,
+        .normals = own->normals,
         .slices = own->slices,
         .precise = sheet_is_precise(options),
         .only_if_plain = how.only_if_plain && own->clips == options->reading.clips &&
@@ -136,8 +137,8 @@ static bool shader_can_cut(const options *options, sw_error *error) {
 }
 
 sw_atlas *sheet_load(const options *options, sw_error *error) {
-    if (!options->sheet)
-        return sw_atlas_load_memory(village_files, 2, NULL, error);
+    if (!options->sheet) /* its normal map comes last, and would only slow the ports by day */
+        return sw_atlas_load_memory(village_files, 2 + options_have_light(options), NULL, error);
     if (options->scene != &sheet_scene || (!asks_for_grid(&options->cut) && !options->own_count))
         return sheet_load_as_given(options, error);
     return shader_can_cut(options, error) ? load_all(options, true, error) : NULL;

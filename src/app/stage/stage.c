@@ -31,7 +31,7 @@ const sw_uniform *stage_uniform(const stage *stage, const char *name) {
     return uniform;
 }
 
-/* No effect reaches the background, so it is dimmed here as night.glsl dims a texel. */
+/* No effect reaches the background, so it is dimmed here as night.glsl dims the sky. */
 static sw_color by_moonlight(const stage *stage, sw_color day) {
     const sw_uniform *dusk = stage_uniform(stage, "night_dusk"),
                      *moon = stage_uniform(stage, "night_moon");
@@ -65,6 +65,7 @@ static void give_effects_their_inputs(sw_renderer *renderer, const options *opti
     const sw_vec4 params = options->params;
     sw_renderer_set_demo(renderer,
                          params.x == 0 && params.y == 0 && params.z == 0 && params.w == 0);
+    sw_renderer_set_lit(renderer, options->lit);
     sw_renderer_set_pointer(renderer, options->pointer.x, options->pointer.y,
                             options->pointer_down);
 }
@@ -81,26 +82,49 @@ static void shape_like_a_cell(stage *stage) {
     scene_frame_sprite(&stage->scene, stage->atlas, true);
 }
 
+static bool draw_scene(stage *stage, const sw_view *view, sw_error *error) {
+    if (!stage->options.no_draw)
+        clear(stage_background(stage));
+    if (stage->baseline) {
+        stage->stats.draw = baseline_draw(stage->baseline, view);
+        return true;
+    }
+    return sw_renderer_draw(stage->renderer, stage->scene.sprites, view, error);
+}
+
+/* A pass whose file is gone or was never good is left out, as such an effect is. */
+static bool draw_through_passes(stage *stage, const sw_view *view, int width, int height,
+                                sw_error *error) {
+    if (stage->options.canvas_width && !stage->options.no_draw)
+        clear((sw_color){0, 0, 0, stage_background(stage).a});
+    if (!sw_renderer_begin_picture(stage->renderer, view->width, view->height, error))
+        return false;
+    const bool drawn = draw_scene(stage, view, error);
+    sw_error failure;
+    if (sw_renderer_end_picture(stage->renderer, stage->options.pass, width, height, &failure) ||
+        failure.code == SW_ERROR_ARGUMENT || failure.code == SW_ERROR_SHADER)
+        return drawn;
+    return sw_fail(error, failure.code, "%s", failure.message);
+}
+
 bool stage_draw(stage *stage, int width, int height, sw_error *error) {
     const sw_error *failure = &stage->scene.failure;
     if (failure->code != SW_OK)
         return sw_fail(error, failure->code, "%s", failure->message);
     if (stage->scene.kind == &sheet_scene && !camera_stretches(stage->camera, &stage->scene))
         shape_like_a_cell(stage);
-    sw_view view = camera_view(stage->camera, &stage->scene, width, height);
-    if (!stage->options.no_draw)
-        clear(stage_background(stage));
+    const sw_view view = camera_view(stage->camera, &stage->scene, width, height);
+    if (!stage_follow_lamps(stage, &view, error))
+        return false;
     give_effects_their_inputs(stage->renderer, &stage->options);
     stage->stats.sprites = sw_sprites_describe(stage->scene.sprites).count;
     sw_draw_stats *draw = &stage->stats.draw;
-    bool drawn = true;
     double start = sw_now();
-    if (stage->baseline) {
-        *draw = baseline_draw(stage->baseline, &view);
-    } else {
-        drawn = sw_renderer_draw(stage->renderer, stage->scene.sprites, &view, error);
+    const bool drawn = stage->options.pass || stage->options.canvas_width
+                           ? draw_through_passes(stage, &view, width, height, error)
+                           : draw_scene(stage, &view, error);
+    if (!stage->baseline)
         *draw = sw_renderer_stats(stage->renderer);
-    }
     double rest_ms = (sw_now() - start) * 1e3 - draw->sort_ms - draw->upload_ms;
     stage->stats.submit_ms = draw->draw_calls ? rest_ms : 0;
     return drawn;

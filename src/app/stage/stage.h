@@ -55,6 +55,11 @@ sw_color stage_background(const stage *stage);
  * takes the background, the pointer and the overall effect from the options as they are now. */
 bool stage_draw(stage *stage, int width, int height, sw_error *error);
 
+/* ---- lamps.c ---- */
+
+/* Gives the scene the lights that the options ask for, and moves the night's lantern. */
+bool stage_follow_lamps(stage *stage, const sw_view *view, sw_error *error);
+
 /* ---- Between frames: setup.c ---- */
 
 /* Needs a current context, unless options->no_draw is set. If `shader_error` is not NULL, broken
@@ -101,8 +106,10 @@ bool stage_find_effect(const options *options, const sw_renderer *renderer, int 
 /* Fails if the options' method is a baseline that cannot draw what they ask for. */
 bool stage_check_method(const options *options, const sw_renderer *renderer, sw_error *error);
 
-/* Fails if the options' --over does not exist. */
+/* Fails if the options' --over or --pass does not exist. */
 bool stage_check_over(const stage *stage, sw_error *error);
+
+bool stage_has_pass(const stage *stage, const char *name);
 
 /* Whether the latest load of the shaders took hold, though some effects may have failed. */
 bool stage_has_shaders(const stage *stage);
@@ -116,7 +123,7 @@ void stage_set_time(stage *stage, sw_ticks time);
 /* ---- Uniforms: values.c ---- */
 
 /* A uniform's default is its initialiser, except that `sheet` has a grid to give, and the village
- * the size of night's maps. Returns true if no initialiser would count. */
+ * the size of an earlier night's maps. Returns true if no initialiser would count. */
 bool stage_default_of(const stage *stage, const sw_uniform *uniform, double values[16]);
 bool stage_is_tweaked(const stage *stage, const sw_uniform *uniform);
 void stage_reset_uniform(stage *stage, const sw_uniform *uniform);

@@ -12,10 +12,16 @@
 
 enum { PRESSES_ACROSS = 10 }; /* of an arrow key, to pan by the picture's shorter side */
 
-/* A point of the window in framebuffer pixels from the middle, with y up. */
+static int enlargement_in(const workbench *workbench) {
+    return camera_enlargement(workbench->stage.camera, workbench->width, workbench->height);
+}
+
+/* A point of the window in the camera's pixels from the middle, with y up. */
 static sw_vec2 from_middle(const window *window, double x, double y) {
-    return (sw_vec2){(float)((x / fmax(window->width, 1) - 0.5) * window->workbench.width),
-                     (float)((0.5 - y / fmax(window->height, 1)) * window->workbench.height)};
+    const workbench *workbench = &window->workbench;
+    const int scale = enlargement_in(workbench);
+    return (sw_vec2){(float)((x / fmax(window->width, 1) - 0.5) * workbench->width / scale),
+                     (float)((0.5 - y / fmax(window->height, 1)) * workbench->height / scale)};
 }
 
 /* The camera as it stands, ready to be moved. */
@@ -81,9 +87,9 @@ static void steer(window *window, int key, bool shifted) {
     int across = (key == GLFW_KEY_RIGHT) - (key == GLFW_KEY_LEFT);
     int up = (key == GLFW_KEY_UP) - (key == GLFW_KEY_DOWN);
     int notches = shifted ? up : (key == GLFW_KEY_PAGE_UP) - (key == GLFW_KEY_PAGE_DOWN);
-    float step =
-        notches ? 0
-                : ceilf(fminf((float)workbench->width, (float)workbench->height) / PRESSES_ACROSS);
+    float step = notches ? 0
+                         : ceilf(fminf((float)workbench->width, (float)workbench->height) /
+                                 (float)(PRESSES_ACROSS * enlargement_in(workbench)));
     sw_vec2 middle = camera_middle(workbench->stage.camera, &workbench->stage.scene);
     move_camera(window, (sw_vec2){middle.x + (float)across * step, middle.y + (float)up * step},
                 middle, notches);

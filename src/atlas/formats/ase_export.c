@@ -27,14 +27,13 @@ typedef struct frame_name {
     bool is_default;
 } frame_name;
 
-typedef struct export {
+typedef struct exported {
     sw_loader *loader;
     sw_annotations *notes;
     sw_index tags_by_name, layers_by_name;
     frame_name *names; /* of each run's first frame */
     int files;
-}
-export;
+} exported;
 
 static bool same(span a, span b) {
     return a.length == b.length && (!a.length || !memcmp(a.text, b.text, a.length));
@@ -76,7 +75,7 @@ static span take_listed(frame_name *name, const sw_index *names, bool at_end) {
     return (span){NULL, 0};
 }
 
-static frame_name split(const export *all, const char *text) {
+static frame_name split(const exported *all, const char *text) {
     const bool is_default = sw_path_ends_with(text, ".ase") || sw_path_ends_with(text, ".aseprite");
     const size_t end = sw_length_without_extension(text);
     size_t start = end;
@@ -100,7 +99,7 @@ static frame_name split(const export *all, const char *text) {
 }
 
 /* A run goes on while only its number changes, and that rises. */
-static void find_runs(export *all) {
+static void find_runs(exported *all) {
     sw_annotations *notes = all->notes;
     const sw_atlas *atlas = all->loader->atlas;
     frame_name before = {.number = -1};
@@ -125,13 +124,15 @@ static double span_of(const sw_tag *tag) {
 /* Whether each run is one tag's. Names in another format could also be those of a sheet that is not
  * split, so there the frames must be just as many as the tag's. Files may share a tag's name, and
  * list their tags in the order of their runs. */
-static bool match_runs_to_tags(const export *all) {
+static bool match_runs_to_tags(const exported *all) {
     const sw_annotations *notes = all->notes;
-    int named = 0;
+    int named = 0, untagged = 0;
     for (int i = 0, next = 0; i < notes->run_count; i++) {
         const span name = all->names[i].tag;
-        if (!is_listed(&all->tags_by_name, name))
-            return false;
+        if (!is_listed(&all->tags_by_name, name)) {
+            untagged++;
+            continue;
+        }
         const bool is_next =
             next < notes->tag_count &&
             same(name, (span){notes->tags[next].name, strlen(notes->tags[next].name)});
@@ -144,6 +145,9 @@ static bool match_runs_to_tags(const export *all) {
             return false;
         notes->tags[run->tag].file = run->file;
     }
+    if (untagged) /* a file with no tags, among files whose tags are all there */
+        return notes->tag_count && notes->run_count - untagged == notes->tag_count &&
+               named == notes->tag_count;
     return named == notes->tag_count || all->names->is_default;
 }
 
@@ -153,7 +157,7 @@ static bool starts_again(const sw_tag *tag) {
 }
 
 /* False, with all left to the first file, unless there is a list of tags for each. */
-static bool deal_tags(const export *all) {
+static bool deal_tags(const exported *all) {
     const sw_annotations *notes = all->notes;
     int lists = notes->tag_count > 0;
     for (int i = 1; i < notes->tag_count; i++)
@@ -164,7 +168,7 @@ static bool deal_tags(const export *all) {
 }
 
 /* Slices come in the files' order too, and files that go together have as many each. */
-static void deal_slices(const export *all) {
+static void deal_slices(const exported *all) {
     const sw_annotations *notes = all->notes;
     const int slices = notes->key_count ? notes->keys[notes->key_count - 1].slice + 1 : 0;
     for (int i = 0; i < notes->key_count && slices % all->files == 0; i++)
@@ -178,7 +182,8 @@ static void deal_slices(const export *all) {
 
 /* The default names count from 0 within the run, and show its gaps. Others may count from anywhere,
  * so they are believed only from 0, and if the tags reach past the frames that there are. */
-static void number_run(const export *all, sw_run *run, const frame_name *name, double last_tagged) {
+static void number_run(const exported *all, sw_run *run, const frame_name *name,
+                       double last_tagged) {
     double *numbers = all->notes->numbers + run->first;
     const double last = numbers[run->count - 1];
     const bool counts_from_1 = *numbers == 1 && last == run->count && last_tagged == last - 1 &&
@@ -193,7 +198,7 @@ static void number_run(const export *all, sw_run *run, const frame_name *name, d
 }
 
 /* Files' clips keep their own names, and layers' are told apart. */
-static void name_runs(const export *all) {
+static void name_runs(const exported *all, bool is_split) {
     const sw_annotations *notes = all->notes;
     double last_tagged = -1;
     bool has_layers = false;
@@ -203,13 +208,18 @@ static void name_runs(const export *all) {
         has_layers |= !same(all->names[i].layer, all->names->layer);
     for (int i = 0; i < notes->run_count; i++) {
         number_run(all, &notes->runs[i], &all->names[i], last_tagged);
-        notes->runs[i].prefix = has_layers ? all->names[i].layer.text : NULL;
-        notes->runs[i].prefix_length = has_layers ? (int)all->names[i].layer.length : 0;
+        span prefix = has_layers ? all->names[i].layer : (span){NULL, 0};
+        if (is_split && notes->runs[i].tag < 0) {
+            prefix = all->names[i].stem;
+            notes->runs[i].file = all->files;
+        }
+        notes->runs[i].prefix = prefix.text;
+        notes->runs[i].prefix_length = (int)prefix.length;
     }
 }
 
 /* Whether the runs are whole files or layers, and not just names that change along one. */
-static bool are_runs_apart(const export *all) {
+static bool are_runs_apart(const exported *all) {
     const sw_annotations *notes = all->notes;
     bool has_layers = true, has_files = true, fits = true;
     for (int i = 0, tag = 0; i < notes->run_count; i++) {
@@ -224,7 +234,7 @@ static bool are_runs_apart(const export *all) {
     return notes->run_count == 1 || has_layers || has_files || (fits && notes->tag_count > 1);
 }
 
-static void make_sense(export *all) {
+static void make_sense(exported *all) {
     sw_annotations *notes = all->notes;
     find_runs(all);
     bool is_split = match_runs_to_tags(all), is_dealt = true;
@@ -238,7 +248,7 @@ static void make_sense(export *all) {
     const bool are_apart = is_split || are_runs_apart(all);
     if (are_apart && is_dealt) {
         deal_slices(all);
-        name_runs(all);
+        name_runs(all, is_split);
         return;
     }
     if (are_apart)
@@ -254,7 +264,7 @@ static void make_sense(export *all) {
 
 bool sw_read_export_names(sw_loader *loader, sw_annotations *notes, const cJSON *layers) {
     const size_t count = (size_t)loader->atlas->info.frame_count;
-    export all = {.loader = loader, .notes = notes};
+    exported all = {.loader = loader, .notes = notes};
     bool ready = (notes->runs = sw_allocate(count, sizeof(sw_run), loader->error)) &&
                  (notes->numbers = sw_allocate(count, sizeof(double), loader->error)) &&
                  (all.names = sw_allocate(count, sizeof(frame_name), loader->error)) &&

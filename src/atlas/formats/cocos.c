@@ -102,6 +102,10 @@ static bool add_frames(sw_loader *loader, const cJSON *root, sw_polygons *polygo
     const char *image = sw_json_string(about, "textureFileName");
     if (!sw_add_named_page(loader, image ? image : sw_json_string(about, "realTextureFileName")))
         return false;
+    double size[2];
+    read_numbers(about, "size", "size", size, 2);
+    if (!isnan(size[0] + size[1]))
+        sw_check_declared_size(loader, size[0], size[1]);
     loader->premultiplied[0] = sw_json_number(about, "premultiplyAlpha") == 1;
     SW_EACH_IN (entry, frames) {
         if (!add_entry(loader, entry, entry->string, polygons))

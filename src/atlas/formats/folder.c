@@ -5,6 +5,7 @@
 #include "atlas/formats/formats.h"
 #include "atlas/formats/names.h"
 #include "atlas/images/image.h"
+#include "atlas/normals.h"
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -160,12 +161,22 @@ static bool is_frame(const walk *w, const char *path) {
     return image;
 }
 
+static bool is_normal_map(const walk *w, const char *path) {
+    const char *mark = strrchr(path, '_'), *dot = strrchr(path, '.');
+    char image[SW_LONGEST_PATH], found[SW_LONGEST_PATH];
+    if (!mark || !dot || dot < mark || mark[1] != 'n')
+        return false;
+    snprintf(image, sizeof image, "%.*s%s", (int)(mark - path), path, dot);
+    return sw_finder_has(w->loader->finder, image) && sw_find_normals(w->loader, image, found) &&
+           !strcmp(found, path);
+}
+
 static bool keep_frames(walk *w) {
     int kept = 0;
     if (w->count)
         qsort(w->paths, (size_t)w->count, sizeof *w->paths, natural_order);
     for (int i = 0; i < w->count; i++)
-        if (is_frame(w, w->paths[i]))
+        if (is_frame(w, w->paths[i]) && !is_normal_map(w, w->paths[i]))
             w->paths[kept++] = w->paths[i];
         else if (!sw_hint_if_descriptor(w->loader, w->paths[i]))
             return false;
@@ -192,8 +203,11 @@ static bool load_animation(sw_loader *loader, sw_animation_reader *load, sw_read
     if (!inner.atlas)
         return false;
     inner.atlas->default_ms = loader->atlas->default_ms;
-    if (!load(&inner, input) || !sw_finish_warnings(&inner))
+    if (!load(&inner, input) || !sw_add_frame_normals(&inner, NULL) || !sw_finish_warnings(&inner))
         return false;
+    for (int i = 0; i < inner.atlas->info.file_count; i++)
+        if (!sw_note_file(loader, inner.atlas->files[i]))
+            return false;
     for (int i = 0; i < inner.atlas->info.page_count; i++)
         if (!sw_decode_page(&inner, i))
             return false;
@@ -246,6 +260,28 @@ static bool draw(const walk *w, const char *path, const picture *picture, const 
     return image.pixels != NULL;
 }
 
+static bool draw_normals(const walk *w, const char *path, const picture *picture,
+                         const sw_cell *cells) {
+    const sw_rect whole = {0, 0, picture->width, picture->height};
+    char beside[SW_LONGEST_PATH];
+    if (!sw_find_normals(w->loader, path, beside))
+        return true;
+    sw_canvas image = {picture->animation ? NULL : sw_read_normals(w->loader, beside, path, whole),
+                       whole.width, whole.height, (size_t)whole.width * 4};
+    bool going = picture->animation || image.pixels;
+    for (int i = 0; going && i < picture->frame_count; i++) {
+        const sw_canvas to = sw_normals_at(
+            w->loader, cells[i].page, (sw_rect){cells[i].x, cells[i].y, whole.width, whole.height});
+        if ((going = to.pixels != NULL) && image.pixels)
+            sw_copy_area(&to, &image, whole);
+        else if (going)
+            sw_atlas_read_as(picture->animation, i, whole, to.pixels, (ptrdiff_t)to.stride,
+                             SW_READ_NORMALS);
+    }
+    free(image.pixels);
+    return going;
+}
+
 /* An animation's frames are all called as its file is, and have places in a clip of that name. */
 static bool add_picture(walk *w, int index, const picture *picture, const sw_cell *cells,
                         double *places) {
@@ -257,7 +293,8 @@ static bool add_picture(walk *w, int index, const picture *picture, const sw_cel
         if (!name || !sw_add_cell_frame(w->loader, &cells[i], name))
             return false;
     }
-    return draw(w, w->paths[index], picture, cells + picture->first_frame);
+    return draw(w, w->paths[index], picture, cells + picture->first_frame) &&
+           draw_normals(w, w->paths[index], picture, cells + picture->first_frame);
 }
 
 /* Clips come in the order of their first frames. */

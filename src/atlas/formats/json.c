@@ -1,4 +1,5 @@
 #include "atlas/formats/json.h"
+#include "atlas/normals.h"
 
 #include "base/text.h"
 
@@ -214,7 +215,8 @@ bool sw_json_add_frames(sw_loader *loader, const cJSON *page, const cJSON *frame
     if (!cJSON_IsObject(frames) && !cJSON_IsArray(frames))
         return sw_malformed(loader, "has no \"frames\" object or array; export the sheet as JSON "
                                     "(Hash) or JSON (Array)");
-    if (!sw_add_named_page(loader, sw_json_string(page, "image")))
+    if (!sw_add_named_page(loader, sw_json_string(page, "image")) ||
+        !sw_name_normals(loader, sw_json_string(page, "normalMap")))
         return false;
     const cJSON *size = sw_json_member(page, "size");
     double width = sw_json_number(size, "w"), height = sw_json_number(size, "h");

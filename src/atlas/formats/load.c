@@ -37,7 +37,7 @@ static bool load_text(sw_loader *loader, char *text) {
         return refuse_grid(loader) &&
                (strstr(text, "<plist") ? sw_load_cocos : sw_load_sparrow)(loader, text);
     if (!strncmp(text, "fileFormatVersion:", 18))
-        return refuse_grid(loader) && sw_load_unity(loader, text);
+        return sw_load_unity(loader, text) && refuse_grid(loader);
     if (strchr("[;", first) && strstr(text, "[gd_"))
         return refuse_grid(loader) && sw_load_godot(loader, text);
     if (sw_is_libgdx(text))

@@ -1,6 +1,6 @@
 #include "atlas/formats/mirror.h"
 
-#include "atlas/formats/cells.h"
+#include "atlas/normals.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -12,14 +12,32 @@ typedef struct likeness {
     sw_rect stored;
 } likeness;
 
-static void copy_mirrored(const sw_atlas *atlas, const sw_frame *frame, int flip,
-                          const sw_canvas *to) {
-    const sw_patch_view view = sw_view_patch(atlas, frame);
+static void copy_mirrored(sw_patch_view from, int flip, const sw_canvas *to) {
     for (int v = 0; v < to->height; v++)
         for (int u = 0; u < to->width; u++)
             memcpy(sw_pixel_at(to, flip & SW_FLIP_X ? to->width - 1 - u : u,
                                flip & SW_FLIP_Y ? to->height - 1 - v : v),
-                   view.origin + u * view.right + v * view.down, 4);
+                   from.origin + u * from.right + v * from.down, 4);
+}
+
+static bool copy_frame(sw_loader *loader, const sw_frame *frame, int flip, const sw_cell *cell) {
+    const sw_page *page = &loader->atlas->pages[frame->page];
+    sw_patch_view view = sw_view_patch(loader->atlas, frame);
+    copy_mirrored(view, flip, &cell->canvas);
+    if (!page->normals)
+        return true;
+    const sw_canvas to = sw_normals_at(
+        loader, cell->page, (sw_rect){cell->x, cell->y, cell->canvas.width, cell->canvas.height});
+    if (!to.pixels)
+        return false;
+    view.origin = page->normals + (view.origin - page->pixels);
+    copy_mirrored(view, flip, &to);
+    for (int i = 0; i < to.width * to.height; i++) { /* red and green lean the other way too */
+        uint8_t *normal = sw_pixel_at(&to, i % to.width, i / to.width);
+        normal[0] ^= flip & SW_FLIP_X ? UINT8_MAX : 0;
+        normal[1] ^= flip & SW_FLIP_Y ? UINT8_MAX : 0;
+    }
+    return true;
 }
 
 static void move_to(sw_frame *frame, int flip, const sw_cell *cell) {
@@ -49,8 +67,8 @@ static bool mirror(sw_loader *loader, const uint8_t *flips, sw_index *seen, like
         const int cell = sw_index_find(seen, &keys[i], sizeof *keys);
         if (cell >= 0 && !sw_decode_page(loader, keys[i].page))
             return false;
-        if (cell == copied)
-            copy_mirrored(atlas, &atlas->frames[i], flips[i], &cells[copied++].canvas);
+        if (cell == copied && !copy_frame(loader, &atlas->frames[i], flips[i], &cells[copied++]))
+            return false;
         if (cell >= 0)
             move_to(&atlas->frames[i], flips[i], &cells[cell]);
     }

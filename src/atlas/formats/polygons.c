@@ -1,5 +1,5 @@
 #include "atlas/formats/polygons.h"
-#include "atlas/formats/cells.h"
+#include "atlas/normals.h"
 
 #include "base/memory.h"
 
@@ -129,6 +129,18 @@ static void cut_out(const sw_page *page, const shape *s, const sw_canvas *target
     }
 }
 
+static bool copy_normals(sw_loader *loader, const shape *s, const sw_cell *cell) {
+    if (!loader->atlas->pages[s->page].normals)
+        return true;
+    const sw_rect size = {0, 0, s->box.width, s->box.height};
+    const sw_canvas from = sw_normals_at(loader, s->page, s->box);
+    const sw_canvas to =
+        sw_normals_at(loader, cell->page, (sw_rect){cell->x, cell->y, size.width, size.height});
+    if (to.pixels)
+        sw_copy_area(&to, &from, size);
+    return to.pixels != NULL;
+}
+
 static bool lay_out(sw_loader *loader, const sw_polygons *polygons, sw_cell *cells) {
     sw_index seen = {0};
     if (!sw_index_reserve(&seen, polygons->count, loader->error))
@@ -164,6 +176,7 @@ bool sw_cut_out_polygons(sw_loader *loader, const sw_polygons *polygons) {
         going = sw_decode_page(loader, mesh->shape->page);
         if (going && mesh->cell == cut) {
             cut_out(&atlas->pages[mesh->shape->page], mesh->shape, &cell->canvas);
+            going = copy_normals(loader, mesh->shape, cell);
             cut++;
         }
         sw_frame *frame = &atlas->frames[mesh->frame];

@@ -41,6 +41,7 @@ static bool keep_record(joining *join) {
     sheet->desc.files = NULL;
     sheet->desc.pixels = NULL;
     sheet->desc.name = sheet->desc.name ? sheet->info.name : NULL;
+    sheet->desc.normals = keep_text(join, sheet->desc.normals);
     sheet->desc.clips = keep_text(join, sheet->desc.clips);
     sheet->desc.pivot = keep_bytes(join, sheet->desc.pivot, sizeof(sw_vec2));
     sheet->desc.color_key = keep_bytes(join, sheet->desc.color_key, sizeof(sw_color));
@@ -177,6 +178,8 @@ static const char *default_name(sw_loader *loader) {
     char *name = whole + (sw_base_name(whole) - whole), *dot = strrchr(name, '.');
     if (dot && dot > name && strcmp(loader->atlas->info.format, "folder") != 0)
         *dot = '\0';
+    if (!strcmp(loader->atlas->info.format, "unity") && (dot = strrchr(name, '.')) && dot > name)
+        *dot = '\0';
     return name;
 }
 
@@ -203,19 +206,25 @@ bool sw_join_loaded(sw_atlas *atlas, sw_loader *loader, bool one_of_several) {
     for (int i = 0; pages && i < from->info.page_count; i++) {
         pages[i].pixels = from->pages[i].pixels;
         pages[i].straight = from->pages[i].straight;
-        from->pages[i].pixels = from->pages[i].straight = NULL;
+        pages[i].normals = from->pages[i].normals;
+        from->pages[i].pixels = from->pages[i].straight = from->pages[i].normals = NULL;
     }
     return pages != NULL;
+}
+
+static const uint8_t *copy_of(const uint8_t *bytes, size_t size, sw_error *error) {
+    uint8_t *copy = sw_allocate(size, 1, error);
+    return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
 bool sw_join_copy(sw_atlas *atlas, const sw_atlas *from, const sw_sheet *sheet, sw_error *error) {
     sw_page *pages = join_sheet(atlas, from, sheet, sheet->prefix_length > 0, error);
     for (int i = 0; pages && i < sheet->info.page_count; i++) {
         size_t size = (size_t)pages[i].width * (size_t)pages[i].height * 4;
-        uint8_t *pixels = sw_allocate(size, 1, error);
-        if (!pixels)
+        const sw_page *old = &from->pages[sheet->info.first_page + i];
+        if (!(pages[i].pixels = copy_of(old->pixels, size, error)) ||
+            (old->normals && !(pages[i].normals = copy_of(old->normals, size, error))))
             return false;
-        pages[i].pixels = memcpy(pixels, from->pages[sheet->info.first_page + i].pixels, size);
     }
     return pages != NULL;
 }

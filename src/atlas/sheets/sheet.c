@@ -2,6 +2,7 @@
 #include "atlas/sheets/sheet.h"
 #include "atlas/formats/formats.h"
 #include "atlas/images/image.h"
+#include "atlas/normals.h"
 
 #include "base/memory.h"
 
@@ -90,11 +91,24 @@ static void set_pivots(sw_loader *loader, sw_vec2 fractions) {
     }
 }
 
+/* Its pages are not image files, whose normal maps come as they are decoded. */
+static bool add_normals_by_frame(sw_loader *loader) {
+    const sw_sheet_desc *sheet = loader->sheet;
+    if (sheet->pixels)
+        return !sheet->normals || sw_add_page_normals(loader, 0);
+    const char *format = loader->atlas->info.format;
+    const bool is_folder = !strcmp(format, "folder");
+    const bool holds_its_pixels = !strcmp(format, "ase") || !strcmp(format, "gif") ||
+                                  !strcmp(format, "apng") || !strcmp(format, "webp");
+    return !(holds_its_pixels || (is_folder && sheet->normals)) ||
+           sw_add_frame_normals(loader, sheet->normals);
+}
+
 bool sw_finish_sheet(sw_loader *loader) {
     const sw_sheet_desc *sheet = loader->sheet;
     sw_atlas *atlas = loader->atlas;
     bool plain = !strcmp(atlas->info.format, "grid");
-    if (!sw_finish_pages(loader))
+    if (!add_normals_by_frame(loader) || !sw_finish_pages(loader))
         return false;
     sw_find_ink(atlas);
     if (sheet->pivot)

@@ -21,7 +21,7 @@ vec4 sw_project(vec2 position, vec2 offset, mat2 to_world, vec2 pivot) {
     vec4 exact = vec4(stretch[0], stretch[1]), rounded = round(exact);
     const float ROUNDING_ERROR = 2e-5;
     bool snaps = sw_viewport.x > 0.0 && all(lessThan(abs(exact - rounded), vec4(ROUNDING_ERROR)));
-    if (!SW_PIXEL_ALIGNED && !snaps)
+    if (SW_DRAWS_LIGHTS != 0 || (!SW_PIXEL_ALIGNED && !snaps))
         return clip;
     vec2 to_pivot = mat2(rounded) * pivot;
     vec2 coarse = sw_zoom * whole - to_pivot;

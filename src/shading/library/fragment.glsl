@@ -17,7 +17,15 @@ vec4 sw_quad_texel(vec2 uv, vec2 footprint) {
 // The atlas at uv, premultiplied. It never strays from this sprite's frame, and wraps round in it
 // where the sprite's window does.
 vec4 atlas_texel(vec2 uv) {
-    return sw_quad_texel(uv, footprint_of(uv * sw_atlas_size()));
+    vec2 footprint = footprint_of(uv * sw_atlas_size());
+#if SW_NORMALS
+    vec2 held = uv;
+#if SW_PARTS
+    held -= sw_period.zw * floor((uv - sw_period.xy) / sw_period.zw);
+#endif
+    sw_normal = sw_fetch_normal(clamp(held, sw_bounds.xy, sw_bounds.zw), sw_page, footprint);
+#endif
+    return sw_quad_texel(uv, footprint);
 }
 
 #if SW_PASSES_SPRITE
@@ -57,8 +65,13 @@ vec4 sw_frame_color(Sprite s) {
 #endif
 }
 
+// Named here, so that any program tells of an edit of lighting.glsl that lights could not use.
+float sw_falloff(vec2 away) {
+    return light_falloff(away);
+}
+
 void apply_effect(inout vec4 pixel) {
-#if SW_LIGHTS
+#if SW_LIT_PORTS
     // Light makes a texel no brighter than white.
     pixel.rgb = min(pixel.rgb, max(pixel.a, sw_ceiling));
 #endif
@@ -66,6 +79,10 @@ void apply_effect(inout vec4 pixel) {
     Sprite s = this_sprite(); // outside the branch, since it compares neighbouring pixels
     if (sw_runs_per_pixel(sw_effect))
         pixel = premultiplied(clamp(sw_color(sw_effect, s), 0.0, 1.0));
+#endif
+#if SW_LIT
+    if (abs(sw_shine.w) > 1.5 && !sw_was_lit)
+        pixel = premultiplied(clamp(lambert(straight(pixel)), 0.0, 1.0));
 #endif
     if (SW_DEPTH_ORDER && pixel.a < 0.5)
         discard;

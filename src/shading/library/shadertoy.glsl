@@ -1,5 +1,5 @@
-// Shadertoy's inputs, for a file that has mainImage and no effect. The frame is its picture, and a
-// texel is its pixel. src/shading/shadertoy.c gives them their usual names.
+// The inputs of an effect that was pasted from Shadertoy or glslViewer. The frame is its picture,
+// and a texel is its pixel. src/shading/pasted.c gives them their usual names.
 
 uniform vec3 sw_pointer; // in the world, and the button
 
@@ -21,11 +21,11 @@ void sw_set_shadertoy_inputs(Sprite s) {
 
 // texture(), textureLod() and texelFetch() of iChannel0 become these.
 vec4 sw_read_channel(Sprite s, vec2 uv) {
-    return sprite_texel(s, uv);
+    return sprite_texel(s, SW_CHANNEL_REPEATS ? mix(uv, fract(uv), notEqual(uv, clamp(uv, 0.0, 1.0))) : uv);
 }
 
 vec4 sw_read_channel(Sprite s, vec2 uv, float level) {
-    return sprite_texel(s, uv);
+    return sw_read_channel(s, uv);
 }
 
 vec4 sw_read_channel(Sprite s, ivec2 texel, int level) {

@@ -22,14 +22,6 @@ uniform sampler2DArray sw_atlas;
 
 const float TEXEL_SLIVER = 1.0 / 128.0;
 
-vec4 premultiplied(vec4 color) {
-    return vec4(color.rgb * color.a, color.a);
-}
-
-vec4 straight(vec4 color) {
-    return vec4(color.rgb / max(color.a, 1e-6), color.a);
-}
-
 vec2 footprint_of(vec2 texels) {
     vec2 across = dFdx(texels), up = dFdy(texels);
     return sqrt(across * across + up * up);
@@ -46,6 +38,19 @@ vec2 sw_atlas_size() {
 vec4 sw_fetch(vec2 uv, float page, vec2 footprint) {
     float level = SW_LINEAR ? log2(max(max(footprint.x, footprint.y), 1.0)) : 0.0;
     return textureLod(sw_atlas, vec3(uv, SW_PAGES ? page : 0.0), level);
+}
+
+// A page's normals lie as many layers further on as there are pages. They turn with the sprite.
+vec3 sw_fetch_normal(vec2 uv, float page, vec2 footprint) {
+#if SW_NORMALS
+    float level = SW_LINEAR ? log2(max(max(footprint.x, footprint.y), 1.0)) : 0.0;
+    float layer = SW_PAGES ? page + float(textureSize(sw_atlas, 0).z / 2) : 1.0;
+    vec3 leaning = textureLod(sw_atlas, vec3(uv, layer), level).rgb - 128.0 / 255.0;
+    vec2 up = vec2(-sw_turn.y, sw_turn.x) * sign(sw_shine.w);
+    return normalize(vec3(sw_turn * leaning.x + up * leaning.y, leaning.z + 1e-6));
+#else
+    return vec3(0.0, 0.0, 1.0);
+#endif
 }
 
 // What a sprite may read of the atlas, so that it can never show a neighbour. All is in uv.
@@ -139,6 +144,12 @@ vec4 frame_sample(Sprite s, vec2 uv) {
 // The frame's texel at uv, with straight alpha; transparent outside the frame.
 vec4 sprite_texel(Sprite s, vec2 uv) {
     return straight(frame_sample(s, uv));
+}
+
+// The normal of the frame at uv, in the world's axes.
+vec3 sprite_normal(Sprite s, vec2 uv) {
+    vec2 texel = clamp(uv * s.size, s.trim + 0.5, s.trim + s.rect.xy - 0.5);
+    return sw_fetch_normal(sw_atlas_uv(s, texel), s.page, s.footprint);
 }
 
 // Like sprite_texel, but the frame repeats, with no seam.

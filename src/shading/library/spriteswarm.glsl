@@ -2,6 +2,8 @@
 // sw_. The SW_ switches are constants of each program, so what they turn off costs nothing.
 
 #include <time>
+#include <color>
+#include <light>
 #include "lighting.glsl"
 #include <sprite>
 #include <world>

@@ -14,7 +14,7 @@ flat SW_VARYING vec4 sw_slack;  // further than xy below the bounds or zw above,
 flat SW_VARYING int sw_effect;
 #endif
 
-#if SW_LIGHTS
+#if SW_LIT_PORTS
 flat SW_VARYING float sw_ceiling; // 0 if the sprite is lit, and 1 if not
 #endif
 

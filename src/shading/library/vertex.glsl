@@ -21,7 +21,7 @@ struct Quad {
 // this_sprite() leaves these for sprite_quad() and project().
 mat2 sw_to_world;
 vec2 sw_pivot;
-int sw_layer, sw_number;
+int sw_layer, sw_number, sw_blend_bits;
 
 // A hash of n, in [0, 1).
 float sw_random_from(uint n) {
@@ -60,6 +60,7 @@ Sprite this_sprite(vec2 position, vec4 uv_rect, vec4 color) {
     sw_pivot = pivot_and_trim.xy;
     sw_layer = shape.traits.x;
     sw_number = shape.traits.y & 255;
+    sw_blend_bits = shape.traits.z & ~3;
 
     Sprite s;
     s.rect = SW_SHADER_PLAYBACK ? sw_frame_table(shown, 2) : uv_rect;
@@ -67,7 +68,7 @@ Sprite this_sprite(vec2 position, vec4 uv_rect, vec4 color) {
     s.size = size_and_page.xy;
     s.page = size_and_page.z;
     s.color = color;
-#if SW_LIGHTS
+#if SW_LIT_PORTS
     s.color.rgb = sw_is_lit(sw_number) ? max(lambert(color).rgb, 0.0) : color.rgb;
 #endif
     s.position = position;
@@ -113,6 +114,25 @@ void sw_pass_sprite(Sprite s, vec4 window) {
 #endif
 }
 
+// `corner` is in texels from the pivot.
+void sw_pass_light(Sprite s, vec2 corner) {
+#if SW_DRAWS_LIGHTS
+    vec2 sides = max(abs(sw_pivot), abs(s.size - sw_pivot));
+    float radius = max(sides.x, sides.y);
+    float height = 0.5 * radius * max(length(sw_to_world[0]), length(sw_to_world[1]));
+    sw_away = vec4(corner / radius, sw_to_world * corner);
+    sw_shine = vec4(sw_brightness(sw_number, s) * (s.params.z != 0.0 ? s.params.z : 1.0),
+                    s.params.w != 0.0 ? s.params.w : height);
+#elif SW_LIT
+    bool is_lit = SW_LIT_FRAME != 0 ? sw_blend_bits == 0 && !sw_adds(sw_number) : sw_is_lit(sw_number);
+    float hand = determinant(sw_to_world) < 0.0 ? -1.0 : 1.0;
+    sw_shine = vec4(sw_brightness(sw_number, s), is_lit ? 2.0 * hand : hand);
+#endif
+#if SW_NORMALS
+    sw_turn = normalize(sw_to_world[0]);
+#endif
+}
+
 Quad sprite_quad(Sprite s) {
     s.prepared = sw_prepare(sw_number, s);
     vec4 window = sw_window(sw_number, s), area = sw_quad_area(s);
@@ -123,10 +143,11 @@ Quad sprite_quad(Sprite s) {
 #if SW_HAS_EFFECTS
     sw_effect = sw_number;
 #endif
-#if SW_LIGHTS
+#if SW_LIT_PORTS
     sw_ceiling = sw_is_lit(sw_number) ? 0.0 : 1.0;
 #endif
     sw_pass_sprite(s, window);
+    sw_pass_light(s, area.xy + sw_which_corner() * area.zw - sw_pivot);
 
     vec2 corner = area.xy + sw_which_corner() * area.zw + sw_displace(sw_number, s);
     vec2 origin = sw_frame_origin(s) + area.xy * window.xy + s.size * window.zw;

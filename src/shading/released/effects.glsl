@@ -4,6 +4,10 @@
 #error a window needs the sprite.vert and sprite.frag that spriteswarm init writes today
 #endif
 
+#if SW_LIT_FRAME
+#error light needs the sprite.vert and sprite.frag that spriteswarm init writes today
+#endif
+
 #include "sw_effects.glsl"
 #include <layers>
 #include <generated>

@@ -107,7 +107,7 @@ export class Tab {
   /** Types into the first slider of the chosen effect, in a panel whose Effects are open. */
   async slide(value) {
     await this.page.locator("canvas").focus();
-    const down = Array(9).fill("ArrowDown");
+    const down = Array(10).fill("ArrowDown");
     await this.keys("Tab", ...down, "Enter", ...String(value), "Enter");
   }
 

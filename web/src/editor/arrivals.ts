@@ -1,7 +1,7 @@
 // Tells what dropped or chosen files are: shaders, an effect's images, or sheets.
 import { currentOptions } from "../address";
 import { type ShaderFolder, shadersIn, unpack } from "../edits/archive";
-import { effectIn, isImageName, isShaderName, type Texts, toText } from "../edits/files";
+import { folderOf, isImageName, isShaderName, type Texts, toText } from "../edits/files";
 import { merge } from "../edits/merge";
 import type { Workspace } from "../edits/workspace";
 import type { Folder } from "../program/folders";
@@ -14,7 +14,7 @@ function imagesNamed(workspace: Workspace, open: string): Map<string, string> {
   const places = new Map<string, string>();
   for (const file of [...workspace.edits.keys(), open].filter(isShaderName)) {
     for (const [, name] of workspace.text(file)?.matchAll(/\/\/!\s*image\s+(\S+)/g) ?? []) {
-      places.set(name, effectIn(file) ? `effects/${name}` : name);
+      places.set(name, folderOf(file) + name);
     }
   }
   return places;
@@ -52,9 +52,9 @@ export class Arrivals {
     const stored = await this.store(new Map(edits), options ?? currentOptions());
     if (!stored) return;
     const names = [...stored[0].keys()];
-    const effects = names.flatMap((file) => effectIn(file) ?? []);
+    const triable = names.filter((file) => folderOf(file) && isShaderName(file));
     if (options) this.runner.startWith(stored[1]);
-    else if (effects.length === 1) this.pane.tryEffect(effects[0]);
+    else if (triable.length === 1) this.pane.tryFile(triable[0]);
     showEditor(true);
     const taken = names.length ? `Took in ${names.join(", ")}.` : "";
     const rest = leftOut.length ? ` The page has no place for ${leftOut.join(", ")}.` : "";
@@ -66,12 +66,13 @@ export class Arrivals {
     contents: Uint8Array[],
     named: Map<string, string>,
   ): Promise<void> {
-    const place = (name: string): string => named.get(name) ?? `effects/${name}`;
+    const folder = folderOf(this.pane.file) || "effects/";
+    const place = (name: string): string => named.get(name) ?? folder + name;
     const images = new Map(names.map((name, i) => [place(name), toText(name, contents[i])]));
     const stored = await this.store(images, []);
     const taken = [...(stored?.[0].keys() ?? [])].map((file) => file.replace(/.*\//, ""));
     const unused = taken.find((name) => !named.has(name));
-    const effect = effectIn(this.pane.file) ?? "mine";
+    const effect = /\/(.+)\./.exec(this.pane.file)?.[1] ?? "mine";
     const line = `uniform sampler2D ${effect}_image; //! image ${unused}`;
     const advice = unused ? ` An effect reads it with: ${line}` : "";
     if (stored) showMessage("result", `Took in ${taken.join(", ")}.${advice}`);

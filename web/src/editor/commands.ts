@@ -2,7 +2,7 @@
 import { currentOptions, leaveLink, toQuery } from "../address";
 import { FOLDER_NAME, pack } from "../edits/archive";
 import { BrowserStore } from "../edits/browser-store";
-import { fileOf, isImageName, type Texts } from "../edits/files";
+import { fileOf, fileOfPass, isImageName, type Texts } from "../edits/files";
 import { toFragment } from "../edits/link";
 import { merge } from "../edits/merge";
 import type { Workspace } from "../edits/workspace";
@@ -12,6 +12,7 @@ import { onClick } from "../ui/dom";
 import { copy, download, offerToCopy } from "../ui/export";
 import { showFailure, showMessage } from "../ui/messages";
 import type { Pane } from "./pane";
+import { newEffect, newPass } from "./template";
 
 /** The name begins the effect's uniforms too, so it must suit GLSL. "" if it will do. */
 function objectionTo(name: string, workspace: Workspace): string {
@@ -19,7 +20,8 @@ function objectionTo(name: string, workspace: Workspace): string {
     return "Begin with a letter, and use small letters, digits and single underscores.";
   }
   const isReserved = /^(none|scroll|sheet)$|^(gl|sw|webgl)(_|$)/.test(name);
-  return isReserved || workspace.text(fileOf(name)) !== undefined ? "That name is taken." : "";
+  const isUsed = [fileOf(name), fileOfPass(name)].some((file) => workspace.text(file) !== undefined);
+  return isReserved || isUsed ? "That name is taken." : "";
 }
 
 async function addEffect(workspace: Workspace, pane: Pane): Promise<void> {
@@ -27,10 +29,11 @@ async function addEffect(workspace: Workspace, pane: Pane): Promise<void> {
   for (let number = 2; objectionTo(value, workspace); number++) value = `mine${number}`;
   const field = makeField("Name", { value, maxLength: 40 });
   field.oninput = () => field.setCustomValidity(objectionTo(field.value, workspace));
-  const text = "Give it a name. The sprites get it at once.";
-  if (await ask({ title: "New effect", text, field, choices: ["Create"] })) {
-    pane.startEffect(field.value);
-  }
+  const text = "Give it a name. An effect works on each sprite, and a pass on the whole picture.";
+  const choices = ["Create", "Create a pass"];
+  const choice = await ask({ title: "New effect", text, field, choices });
+  if (choice === choices[0]) pane.start(fileOf(field.value), newEffect(field.value));
+  if (choice === choices[1]) pane.start(fileOfPass(field.value), newPass(field.value));
 }
 
 async function reset(workspace: Workspace, runner: Runner, open: string): Promise<void> {

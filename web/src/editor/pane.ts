@@ -1,12 +1,11 @@
 // The editor's pane: which file is open, and how that goes with the effect on show.
 import type { Reloaded, State } from "../../program";
-import { effectIn, fileOf } from "../edits/files";
+import { effectIn, fileOf, fileOfPass, folderOf, passIn } from "../edits/files";
 import type { Workspace } from "../edits/workspace";
 import type { Runner } from "../program/runner";
 import { element, make, onClick, setPressed } from "../ui/dom";
 import { Code } from "./code";
 import { listProblems, problemsIn } from "./problems";
-import { newEffect } from "./template";
 
 const FIRST_FILE = "sprite.frag";
 
@@ -15,11 +14,15 @@ export function showEditor(shown: boolean): void {
   setPressed("show-editor", shown);
 }
 
+function filesOf({ effects, passes }: Pick<State, "effects" | "passes">): string[] {
+  return [...effects.map(fileOf), ...passes.map(fileOfPass)];
+}
+
 export class Pane {
   private readonly code: Code;
   private readonly list = element("file", HTMLSelectElement);
-  /** To be put on the sprites once it has compiled. */
-  private awaitedEffect: string | undefined;
+  /** The file of an effect or a pass, to be put on show once it has compiled. */
+  private awaited: string | undefined;
   /** The first that has an error. A start opens on it, since it is what wants mending. */
   private brokenFile: string | undefined;
 
@@ -34,7 +37,7 @@ export class Pane {
       else this.listFiles();
     });
     this.list.addEventListener("change", () => this.open(this.list.value));
-    onClick("try-effect", () => runner.setEffect(effectIn(this.file) ?? ""));
+    onClick("try-effect", () => this.putOnShow(this.file));
     runner.onState = (state, before) => this.follow(state, before);
     runner.onReloaded = (report) => this.reloaded(report);
     element("show-editor", HTMLButtonElement).disabled = false;
@@ -45,16 +48,22 @@ export class Pane {
     return this.code.file;
   }
 
-  startEffect(name: string): void {
-    this.workspace.edit(fileOf(name), newEffect(name));
-    this.tryEffect(name);
+  start(file: string, text: string): void {
+    this.workspace.edit(file, text);
+    this.tryFile(file);
     this.code.goTo(1);
   }
 
-  /** For a file that has just been written. */
-  tryEffect(name: string): void {
-    this.awaitedEffect = name;
-    this.open(fileOf(name));
+  /** For one that has just been written. */
+  tryFile(file: string): void {
+    this.awaited = file;
+    this.open(file);
+  }
+
+  private putOnShow(file: string): void {
+    const pass = passIn(file);
+    if (pass) this.runner.setPass(pass);
+    else this.runner.setEffect(effectIn(file) ?? "");
   }
 
   private open(file: string): void {
@@ -63,11 +72,12 @@ export class Pane {
   }
 
   private updateButtons(): void {
-    const { effects = [], effect = "", over = "", tweakedFiles = [] } = this.runner.state ?? {};
-    const name = effectIn(this.file) ?? "";
-    const onShow = [...`${effect}+${over}`.split("+"), this.awaitedEffect];
-    const isOnShow = onShow.includes(name) || this.file === this.runner.state?.shaderFile;
-    element("not-on-show", HTMLElement).hidden = isOnShow || !effects.includes(name);
+    const { state } = this.runner;
+    const { effect = "", over = "", pass = "", tweakedFiles = [] } = state ?? {};
+    const names = { effects: `${effect}+${over}`.split("+"), passes: pass.split("+") };
+    const onShow = [...filesOf(names), this.awaited, state?.shaderFile];
+    const canTry = state && filesOf(state).includes(this.file) && !onShow.includes(this.file);
+    element("not-on-show", HTMLElement).hidden = !canTry;
     const changes = this.workspace.edits.size + tweakedFiles.length;
     element("reset", HTMLButtonElement).disabled = !changes;
   }
@@ -83,7 +93,8 @@ export class Pane {
     const names = this.workspace.names();
     this.list.replaceChildren(
       group("Effects", names.filter(effectIn)),
-      group("The main shaders", names.filter((file) => !effectIn(file))),
+      group("Passes", names.filter(passIn)),
+      group("The main shaders", names.filter((file) => !folderOf(file))),
     );
     this.updateButtons();
   }
@@ -106,16 +117,18 @@ export class Pane {
     });
     if (!report.loaded) return;
     // An effect that was deleted leaves the sprites. One that is only broken may yet be mended.
-    const exists = (name: string): boolean =>
-      !name || report.effects.includes(name) || this.workspace.text(fileOf(name)) !== undefined;
-    const remaining = (stack: string): string => stack.split("+").filter(exists).join("+");
-    const { effect = "", over = "" } = this.runner.state ?? {};
+    const loaded = filesOf(report);
+    const exists = (file: string): boolean =>
+      loaded.includes(file) || this.workspace.text(file) !== undefined;
+    const remaining = (stack: string, toFile = fileOf): string =>
+      stack.split("+").filter((name) => exists(toFile(name))).join("+");
+    const { effect = "", over = "", pass = "" } = this.runner.state ?? {};
     if (remaining(over) !== over) this.runner.setOver(remaining(over));
-    if (this.awaitedEffect && report.effects.includes(this.awaitedEffect)) {
-      this.runner.setEffect(this.awaitedEffect);
-      this.awaitedEffect = undefined;
-    } else if (remaining(effect) !== effect) {
-      this.runner.setEffect(remaining(effect));
+    if (remaining(effect) !== effect) this.runner.setEffect(remaining(effect));
+    if (remaining(pass, fileOfPass) !== pass) this.runner.setPass(remaining(pass, fileOfPass));
+    if (this.awaited && loaded.includes(this.awaited)) {
+      this.putOnShow(this.awaited);
+      this.awaited = undefined;
     }
   }
 }

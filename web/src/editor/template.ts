@@ -20,3 +20,20 @@ vec4 effect(Sprite s) {
 }
 `;
 }
+
+/** A new pass's text. A Shadertoy shader can be pasted in its place. */
+export function newPass(name: string): string {
+  return `// ${name}: the whole picture wavers.
+
+uniform float ${name}_pixels = 4.0; //! slider 0 20
+
+// Runs for each pixel of the finished picture.
+//   uv            0 to 1, from the bottom left
+//   picture(uv)   the colour there
+//   picture_size  in pixels
+vec4 pass(vec2 uv) {
+    float wave = sin(6.283 * (8.0 * uv.y + cycle(0.5)));
+    return picture(uv + vec2(${name}_pixels * wave / picture_size.x, 0.0));
+}
+`;
+}

@@ -9,6 +9,8 @@ export const FOLDER_NAME = "spriteswarm-shaders";
 
 const NOTE = "README.txt";
 const MOST_MIB = 64;
+const INNER = /^(effects|passes)\//;
+const PASS = /\bvec4\s+pass\s*\(\s*vec2\b/;
 
 export function pack(folder: Folder, command: string, options: string[]): Uint8Array {
   const note = [
@@ -53,26 +55,29 @@ export interface ShaderFolder {
   leftOut: string[];
 }
 
-/** Nothing, unless the files are shaders. One that comes loose is an effect, unless `isMain`. */
+/** Nothing, unless the files are shaders. A loose one is an effect or a pass, unless `isMain`. */
 export function shadersIn(
   dropped: Folder,
   isMain: (file: string) => boolean,
 ): ShaderFolder | undefined {
   const paths = [...dropped.keys()];
   const top = `${paths[0].split("/")[0]}/`;
-  const root = top !== "effects/" && paths.every((path) => path.startsWith(top)) ? top : "";
+  const root = !INNER.test(top) && paths.every((path) => path.startsWith(top)) ? top : "";
   const names = paths.map((path) => path.slice(root.length));
-  if (!names.some((name) => /^(effects\/)?[^/]+\.(glsl|vert|frag)$/.test(name))) return undefined;
-  const isWhole = names.some((name) => name.startsWith("effects/") || /^sprite\./.test(name));
+  const isShader = (name: string): boolean => /^[^/]+\.(glsl|vert|frag)$/.test(name);
+  if (!names.some((name) => isShader(name.replace(INNER, "")))) return undefined;
+  const isWhole = names.some((name) => INNER.test(name) || /^sprite\./.test(name));
+  const isPass = (bytes: Uint8Array): boolean => PASS.test(toText(NOTE, bytes));
+  const loose = [...dropped.values()].some(isPass) ? "passes/" : "effects/";
   const found: ShaderFolder = { files: new Map(), leftOut: [] };
   for (const [path, bytes] of dropped) {
     const name = path.slice(root.length);
-    const isEffects = !isWhole && !isMain(name);
+    const isLoose = !isWhole && !isMain(name);
     if (name === NOTE) {
       const query = /^\?\S*/m.exec(toText(name, bytes));
       if (query) found.options = fromQuery(query[0]);
     } else if (isStorable(name)) {
-      found.files.set(isEffects ? `effects/${name}` : name, toText(name, bytes));
+      found.files.set(isLoose ? loose + name : name, toText(name, bytes));
     } else if (!/(^|\/)\./.test(name)) {
       found.leftOut.push(name);
     }

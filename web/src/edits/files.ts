@@ -2,7 +2,7 @@
 export type Texts = Map<string, string>;
 
 /** Any other name could reach outside the folder, here or where a download is unpacked. */
-const STEM = String.raw`^(effects/)?[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}\.`;
+const STEM = String.raw`^(effects/|passes/)?[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}\.`;
 const SHADER = new RegExp(`${STEM}(glsl|vert|frag)$`, "u");
 const IMAGE = new RegExp(`${STEM}(png|jpe?g|bmp|tga)$`, "ui");
 
@@ -36,6 +36,19 @@ export function toBytes(file: string, text: string): Uint8Array {
 
 export function effectIn(file: string): string | undefined {
   return /^effects\/(.+)\.glsl$/.exec(file)?.[1];
+}
+
+export function passIn(file: string): string | undefined {
+  return /^passes\/(.+)\.glsl$/.exec(file)?.[1];
+}
+
+export function fileOfPass(pass: string): string {
+  return `passes/${pass}.glsl`;
+}
+
+/** With its slash; or "" for a file at the top. */
+export function folderOf(file: string): string {
+  return file.slice(0, file.indexOf("/") + 1);
 }
 
 export function fileOf(effect: string): string {

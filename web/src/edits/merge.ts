@@ -1,6 +1,6 @@
 // Brings shaders from a link or a dropped folder among the visitor's own, and loses none unasked.
 import { ask } from "../ui/dialog";
-import { effectIn, fileOf, isImageName, isShaderName, type Texts } from "./files";
+import { fileOf, fileOfPass, folderOf, isImageName, isShaderName, type Texts } from "./files";
 
 export interface Arrival {
   edits: Texts;
@@ -26,9 +26,9 @@ function flatten(text: string): string {
   return flatter === text ? text : flatten(flatter);
 }
 
-/** Gives an effect or an image another name. Uniforms are shared by all files, so they go too. */
+/** Gives an effect, a pass or an image another name. Uniforms are shared by all files, so they go too. */
 function rename(arrival: Arrival, file: string, isTaken: (file: string) => boolean): void {
-  const [, folder, stem, suffix] = /^(effects\/|)(.*)(\.\w+)$/.exec(file) ?? [];
+  const [, folder, stem, suffix] = /^(effects\/|passes\/|)(.*)(\.\w+)$/.exec(file) ?? [];
   const isFree = (name: string): boolean => !isTaken(name) && !arrival.edits.has(name);
   let number = 2;
   while (!isFree(`${folder}${stem}${number}${suffix}`)) number++;
@@ -48,7 +48,8 @@ function rename(arrival: Arrival, file: string, isTaken: (file: string) => boole
     arrival.edits.set(each, replaceWord(code, stem + suffix, fresh + suffix));
   }
   arrival.options = arrival.options.map((option) => {
-    if (/^--(effect|over)=/.test(option) && file === fileOf(stem)) {
+    const named = option.startsWith("--pass=") ? fileOfPass(stem) : fileOf(stem);
+    if (/^--(effect|over|pass)=/.test(option) && file === named) {
       return replaceWord(option.replace("=", " "), stem, fresh).replace(" ", "=");
     }
     return option.replace(/(?<=^--set=)\w+/, (name) => uniforms.get(name) ?? name);
@@ -66,7 +67,7 @@ export async function merge(
     (own.get(file) ?? text) === text ? [] : file,
   );
   if (!clashes.length) return arrival;
-  const single = clashes.filter((file) => !effectIn(file) && !isImageName(file));
+  const single = clashes.filter((file) => !folderOf(file) && !isImageName(file));
   const keep = single.length ? "Keep mine" : "Keep both";
   const text =
     `You have your own ${clashes.join(", ")}. ` +

@@ -83,6 +83,10 @@ export class Runner {
     this.program?.ccall("page_set_over", null, ["string"], [name]);
   }
 
+  setPass(name: string): void {
+    this.program?.ccall("page_set_pass", null, ["string"], [name]);
+  }
+
   resetValues(file: string): void {
     this.program?.ccall("page_reset_values", null, ["string"], [file]);
   }

@@ -37,6 +37,7 @@ export function showState(state: State, before?: State): void {
   offer(element("scene", HTMLSelectElement), state.scenes, state.scene);
   const effects = [NO_EFFECT, ...state.effects];
   offer(element("effect", HTMLSelectElement), effects, state.effect || NO_EFFECT);
+  offer(element("pass", HTMLSelectElement), [NO_EFFECT, ...state.passes], state.pass || NO_EFFECT);
   setPressed("ramp", state.ramping);
   setPressed("gif", state.recording);
   setPressed("panel", state.showsPanel);
@@ -63,6 +64,7 @@ function onChoice(id: string, choose: (name: string) => void): void {
 export function connectToolbar(runner: Runner): void {
   onChoice("scene", (name) => runner.setScene(name));
   onChoice("effect", (name) => runner.setEffect(name === NO_EFFECT ? "" : name));
+  onChoice("pass", (name) => runner.setPass(name === NO_EFFECT ? "" : name));
   onClick("ramp", () => runner.press("page_toggle_ramp"));
   onClick("panel", () => runner.press("page_toggle_panel"));
   onClick("show-all", () => runner.press("page_show_all"));

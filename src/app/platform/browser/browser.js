@@ -20,6 +20,10 @@ mergeInto(LibraryManager.library, {
     const context = /** @type {WebGL2RenderingContext} */ (GLctx);
     const order = context.getExtension("WEBGL_provoking_vertex");
     if (order) order.provokingVertexWEBGL(order.FIRST_VERTEX_CONVENTION_WEBGL);
+    // Lights are drawn into half floats, which either of these allows.
+    if (!context.getExtension("EXT_color_buffer_float")) {
+      context.getExtension("EXT_color_buffer_half_float");
+    }
     return true;
   },
 

@@ -102,8 +102,10 @@ static bool add_name(scene *scene, const card *card, float zoom, sw_error *error
     enum { SPACE_ABOVE = 2 };
     sw_label_desc label = {card->group, typeface_at(LETTER_SIZES[zoom > 1], error),
                            .align = SW_ALIGN_CENTER};
-    sw_sprite_desc look = {
-        .x = card->foot.x, .y = -card->foot.y - SPACE_ABOVE * zoom, .color = GROUP_COLOR};
+    sw_sprite_desc look = {.x = card->foot.x,
+                           .y = -card->foot.y - SPACE_ABOVE * zoom,
+                           .color = GROUP_COLOR,
+                           .blend = SW_BLEND_UNLIT};
     if (*card->group && !sw_label_add(scene->sprites, &label, &look, error).generation)
         return false;
     label.text = card->name;

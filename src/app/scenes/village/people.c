@@ -128,6 +128,10 @@ static bool add_character(scene *scene, const scene_setup *setup, const sw_vec2 
     return true;
 }
 
+bool people_can_carry(int kind) {
+    return kinds[kind].zones & STREETS && kinds[kind].speed <= 12; /* no children, and no dogs */
+}
+
 bool people_add(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error) {
     village_state *village = scene->state;
     for (int kind = 0; kind < SW_COUNT_OF(kinds); kind++)

@@ -10,4 +10,7 @@
  * have room. They start as near `at` as they may walk, or anywhere if it is NULL. */
 bool people_add(scene *scene, const scene_setup *setup, const sw_vec2 *at, sw_error *error);
 
+/* Whether a character of that kind has a hand for a torch. */
+bool people_can_carry(int kind);
+
 #endif

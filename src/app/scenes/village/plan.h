@@ -14,6 +14,11 @@ enum {
     PLAN_ROWS = DISTRICT_HEIGHT / CELL
 };
 
+/* The ground is a clip whose frames are the district's chunks, row by row. */
+enum { CHUNKS_ACROSS = 5, CHUNK_WIDTH = 320, CHUNK_HEIGHT = 180 };
+
+enum { LAYER_WATER = -2, LAYER_GROUND, LAYER_STANDING, LAYER_SKY };
+
 typedef enum zone {
     ZONE_CLOSED,
     ZONE_ROAD,

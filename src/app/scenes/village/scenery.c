@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-enum { LAYER_WATER = -2, LAYER_GROUND, LAYER_STANDING, LAYER_SKY };
-
-/* The ground is a clip whose frames are the district's chunks, row by row. */
-enum { CHUNKS_ACROSS = 5, CHUNK_WIDTH = 320, CHUNK_HEIGHT = 180 };
-
 enum { FIRE_COLUMNS = 4, FIRE_ROWS = 2 };
 
 static bool begins(const char *name, const char *prefix) {
@@ -35,6 +30,7 @@ static sw_sprite_desc describe_thing(const scene_setup *setup, int clip) {
         thing.params = (sw_vec4){0.1F, 0.06F, 0, 0}; /* a slow drift */
     } else if (begins(name, "fire")) {
         thing.effect = SW_EFFECT_SHEET;
+        thing.blend = SW_BLEND_UNLIT;
         thing.params = (sw_vec4){FIRE_COLUMNS, FIRE_ROWS, 0, 0};
         thing.scale_x = 1.0F / FIRE_COLUMNS;
         thing.scale_y = 1.0F / FIRE_ROWS;

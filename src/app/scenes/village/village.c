@@ -1,5 +1,6 @@
 /* A market town on a river, with everything in one store: characters, scenery, ground and water.
  * plan.h is its map, people.h and scenery.h fill it, and walk.h moves it. */
+#include "app/scenes/village/night.h"
 #include "app/scenes/village/people.h"
 #include "app/scenes/village/scenery.h"
 #include "base/error.h"
@@ -89,4 +90,5 @@ const scene_kind village_scene = {.name = "village",
                                   .needs_village_atlas = true,
                                   .build = build,
                                   .add = add,
-                                  .move = move};
+                                  .move = move,
+                                  .add_night = night_add};

@@ -13,6 +13,7 @@
 
 EMSCRIPTEN_KEEPALIVE void page_set_effect(const char *name);
 EMSCRIPTEN_KEEPALIVE void page_set_over(const char *name);
+EMSCRIPTEN_KEEPALIVE void page_set_pass(const char *name);
 EMSCRIPTEN_KEEPALIVE void page_reset_values(const char *file);
 EMSCRIPTEN_KEEPALIVE const char *page_window_command(void);
 EMSCRIPTEN_KEEPALIVE void page_set_scene(const char *name);
@@ -42,6 +43,11 @@ void page_set_effect(const char *name) {
 void page_set_over(const char *name) {
     if (loop_workbench())
         workbench_set_over(loop_workbench(), *name ? name : NULL);
+}
+
+void page_set_pass(const char *name) {
+    if (loop_workbench())
+        workbench_set_pass(loop_workbench(), *name ? name : NULL);
 }
 
 void page_reset_values(const char *file) {

@@ -53,6 +53,13 @@ static cJSON *list_effects(const sw_renderer *renderer) {
     return names;
 }
 
+static cJSON *list_passes(const sw_renderer *renderer) {
+    cJSON *names = cJSON_CreateArray();
+    for (int i = 0; sw_renderer_pass_name(renderer, i); i++)
+        json_add_string(&names, NULL, sw_renderer_pass_name(renderer, i));
+    return names;
+}
+
 static cJSON *list_warnings(const sw_renderer *renderer) {
     cJSON *warnings = cJSON_CreateArray();
     const char *warning;
@@ -87,6 +94,7 @@ static void pass_on(workbench *workbench, news news, const char *text) {
         json_add(&report, "errors", list_failures(workbench->stage.renderer));
         json_add(&report, "warnings", list_warnings(workbench->stage.renderer));
         json_add(&report, "effects", list_effects(workbench->stage.renderer));
+        json_add(&report, "passes", list_passes(workbench->stage.renderer));
     }
     send(report);
 }
@@ -148,7 +156,9 @@ static cJSON *describe(const workbench *workbench) {
     add_bool(&state, "showsPanel", workbench->shows_panel);
     json_add_string(&state, "effect", asked->effect ? asked->effect : "");
     json_add_string(&state, "over", asked->over ? asked->over : "");
+    json_add_string(&state, "pass", asked->pass ? asked->pass : "");
     json_add(&state, "effects", list_effects(stage->renderer));
+    json_add(&state, "passes", list_passes(stage->renderer));
     json_add_string(&state, "shaderFile", shader);
     json_add_string(&state, "renderer", workbench->renderer);
     add_bool(&state, "recording", workbench->recording.gif != NULL);

@@ -15,7 +15,9 @@ static void choose_layer(workbench *workbench, which_stack which, int layer) {
     const char *names[SW_MAX_EFFECTS];
     int count = 0;
     for (int i = 0; i < SW_MAX_EFFECTS; i++) {
-        names[count] = sw_renderer_effect_name(workbench->stage.renderer, i);
+        const sw_renderer *renderer = workbench->stage.renderer;
+        names[count] = i && which == STACK_PASSES ? sw_renderer_pass_name(renderer, i - 1)
+                                                  : sw_renderer_effect_name(renderer, i);
         count += names[count] && !strchr(names[count], '+');
     }
     qsort(names + 1, (size_t)count - 1, sizeof *names, by_name);
@@ -46,9 +48,10 @@ static void show_upper_layers(workbench *workbench, which_stack which) {
          layer < SW_MAX_STACK && stack_layer(stack_on_show(workbench, which), layer - 1, below);
          layer++) {
         char name[32];
-        snprintf(name, sizeof name, "on top of %.20s", below);
+        snprintf(name, sizeof name, "%s %.20s", which == STACK_PASSES ? "after" : "on top of",
+                 below);
         ui_name(name, UI_DIM, LONG_NAME_WIDTH);
-        ui_tooltip("Stacks another effect on this one. It reads what this one draws.");
+        ui_tooltip("Adds another, which reads what this one draws.");
         choose_layer(workbench, which, layer);
     }
 }
@@ -96,5 +99,14 @@ void show_effects(workbench *workbench) {
     choose_layer(workbench, STACK_OVERALL, 0);
     show_upper_layers(workbench, STACK_OVERALL);
     show_background(workbench);
+    ui_name("pass", UI_DIM, LONG_NAME_WIDTH);
+    ui_tooltip("A shader that works on the finished picture.");
+    ui_leave_room(BUTTON_WIDTH);
+    choose_layer(workbench, STACK_PASSES, 0);
+    ui_same_line();
+    if (ui_toggle("lit", workbench->asked.lit, BUTTON_WIDTH))
+        workbench_set_lit(workbench, !workbench->asked.lit);
+    ui_tooltip("Sends every sprite through lighting.glsl.");
+    show_upper_layers(workbench, STACK_PASSES);
     ui_rule();
 }

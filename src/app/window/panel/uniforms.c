@@ -134,8 +134,13 @@ static group group_of(const char *file, bool in_use, const options *options) {
     char stem[256];
     const char *name = sw_path_name(file), *end = strrchr(name, '.');
     snprintf(stem, sizeof stem, "%.*s", end ? (int)(end - name) : 0, name);
-    if (stack_find(options->effect ? options->effect : options->scene->name, stem) >= 0 ||
-        stack_find(options->over, stem) >= 0)
+    const bool is_chosen =
+        !strncmp(file, "passes/", 7)
+            ? stack_find(options->pass, stem) >= 0
+            : stack_find(options->effect ? options->effect : options->scene->name, stem) >= 0 ||
+                  stack_find(options->over, stem) >= 0 ||
+                  (options->lit && !strcmp(file, "lighting.glsl"));
+    if (is_chosen)
         return CHOSEN;
     return in_use ? IN_USE : NOT_IN_USE;
 }
@@ -145,7 +150,7 @@ static bool show_heading(const char *file, group group) {
     bool starts_open = group == CHOSEN || !strncmp(file, "sprite.", 7);
     bool open = ui_fold(file, group == NOT_IN_USE ? UI_DIM : UI_FILE, starts_open);
     if (open && !strcmp(file, "lighting.glsl"))
-        ui_wrapped_text("These light only the scroll and sheet sprites. N brings night to all.",
+        ui_wrapped_text("By day, unless all is lit, these light only the scroll and sheet sprites.",
                         UI_DIM, 0);
     return open;
 }

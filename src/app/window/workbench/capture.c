@@ -71,7 +71,9 @@ static camera uncovered(const workbench *workbench, float scale) {
 
 static sw_ticks find_loop(workbench *workbench, sw_rect frame, bool *repeats, sw_error *error) {
     stage *stage = &workbench->stage;
-    float scale = fminf((float)PROBE_SIDE / (float)SW_MAX(frame.width, frame.height), 1);
+    float scale = stage->options.canvas_width
+                      ? 1
+                      : fminf((float)PROBE_SIDE / (float)SW_MAX(frame.width, frame.height), 1);
     int width = (int)ceilf((float)frame.width * scale);
     int height = (int)ceilf((float)frame.height * scale);
     const camera own = stage->camera;

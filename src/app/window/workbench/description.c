@@ -92,7 +92,7 @@ static void describe(const workbench *workbench, command command, bool keeps_cut
     now.shaders = NULL;
     now.panel = now.pointer_down = false;
     now.workload = now.scene == &swarm_scene ? now.workload : WORKLOAD_PLAIN;
-    if (command != COMMAND_RENDER || (!now.effect && !now.over))
+    if (command != COMMAND_RENDER || (!now.effect && !now.over && !now.pass))
         now.pointer = default_options.pointer;
     if (!keeps_cut) {
         now.cut = default_options.cut;

@@ -20,7 +20,7 @@ static bool ends_with_one_of(const char *path, const char *const *suffixes) {
     return *suffixes != NULL;
 }
 
-/* These name no other file. */
+/* These read no other file but a normal map. */
 static const char *const pictures[] = {".png", ".apng", ".gif",      ".jpg",  ".jpeg", ".bmp",
                                        ".tga", ".ase",  ".aseprite", ".webp", NULL};
 static const char *const descriptors[] = {".json",  ".xml",  ".atlas", ".pack",
@@ -59,12 +59,22 @@ static void add_path(sw_text *paths, const char *path) {
         sw_text_append(paths, path, strlen(path) + 1);
 }
 
+static bool may_have_normals(const candidate *one, const candidate *all, int count) {
+    const size_t stem = (size_t)(strrchr(one->path, '.') - one->path);
+    for (const candidate *other = all; other < all + count; other++)
+        if (!strncmp(other->path, one->path, stem) && !strncmp(other->path + stem, "_n", 2))
+            return true;
+    return false;
+}
+
 /* A picture or descriptor that does not load is kept, so that opening it says why. */
 static void examine(candidate *one, candidate *all, int count) {
-    if (one->is_part || one->file.kind == SW_PATH_FOLDER || ends_with_one_of(one->path, pictures))
+    const bool is_picture = ends_with_one_of(one->path, pictures);
+    if (one->is_part || one->file.kind == SW_PATH_FOLDER ||
+        (is_picture && !may_have_normals(one, all, count)))
         return;
     sw_atlas *atlas = sw_atlas_load(one->path, NULL, NULL);
-    one->is_stray = !atlas && !ends_with_one_of(one->path, descriptors);
+    one->is_stray = !atlas && !is_picture && !ends_with_one_of(one->path, descriptors);
     for (int i = 0; atlas && i < sw_atlas_describe(atlas)->file_count; i++) {
         sw_file_status part = sw_stat(sw_atlas_describe(atlas)->files[i]);
         for (candidate *other = all; other < all + count; other++)

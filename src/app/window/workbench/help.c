@@ -51,7 +51,12 @@ void help_shader_name(const workbench *workbench, char *name, size_t size) {
     if (effect && strrchr(effect, '+'))
         effect = strrchr(effect, '+') + 1;
     int number = sw_renderer_effect(workbench->stage.renderer, effect);
-    if (number > SW_EFFECT_NONE)
+    const char *pass = options->pass && strrchr(options->pass, '+')
+                           ? strrchr(options->pass, '+') + 1
+                           : options->pass;
+    if (pass && !options->effect && stage_has_pass(&workbench->stage, pass))
+        snprintf(name, size, "passes/%s.glsl", pass);
+    else if (number > SW_EFFECT_NONE)
         snprintf(name, size, "%s%s.glsl", number > SW_EFFECT_SHEET ? "effects/" : "", effect);
     else
         snprintf(name, size, "%s", options->scene->shader);

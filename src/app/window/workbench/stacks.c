@@ -6,6 +6,8 @@
 
 const char *stack_on_show(const workbench *workbench, which_stack which) {
     const stage *stage = &workbench->stage;
+    if (which == STACK_PASSES)
+        return stage->options.pass;
     const char *stack = which == STACK_OWN ? stage->options.effect : stage->options.over;
     return sw_renderer_effect(stage->renderer, stack) > SW_EFFECT_NONE ? stack : NULL;
 }
@@ -24,7 +26,9 @@ void stacks_set_layer(workbench *workbench, which_stack which, int layer, const 
         add_layer(&stack, count == layer ? name : each);
     if (layer >= count)
         add_layer(&stack, name);
-    if (stack.chars && sw_renderer_effect(workbench->stage.renderer, stack.chars) < 0)
+    if (which == STACK_PASSES && !stack.failed)
+        workbench_set_pass(workbench, stack.chars);
+    else if (stack.chars && sw_renderer_effect(workbench->stage.renderer, stack.chars) < 0)
         workbench_notify(workbench, "no room for %s: at most %d layers, and %d effects and stacks",
                          stack.chars, SW_MAX_STACK, SW_MAX_EFFECTS);
     else if (!stack.failed)

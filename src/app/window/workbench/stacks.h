@@ -1,11 +1,11 @@
-/* Changes to the two stacks of effects, one layer at a time. */
+/* Changes to the two stacks of effects and to the passes, one layer at a time. */
 #ifndef APP_WINDOW_WORKBENCH_STACKS_H
 #define APP_WINDOW_WORKBENCH_STACKS_H
 
 #include "app/support/stack_names.h"
 #include "app/window/workbench/workbench.h"
 
-typedef enum which_stack { STACK_OWN, STACK_OVERALL } which_stack;
+typedef enum which_stack { STACK_OWN, STACK_OVERALL, STACK_PASSES } which_stack;
 
 /* The one that is drawn now. */
 const char *stack_on_show(const workbench *workbench, which_stack which);

@@ -130,6 +130,7 @@ void workbench_close(workbench *workbench) {
     free(workbench->dropped_sheets);
     free(workbench->chosen_effect);
     free(workbench->chosen_over);
+    free(workbench->chosen_pass);
     free(workbench->chosen_clip);
 }
 
@@ -147,7 +148,14 @@ void workbench_advance(workbench *workbench, double seconds) {
 }
 
 static bool has_effects(const options *options) {
-    return options->effect || options->over;
+    return options->effect || options->over || options->pass || options->lit ||
+           options->light_count;
+}
+
+static void take_off_effects(options *options) {
+    options->effect = options->over = options->pass = NULL;
+    options->lit = false;
+    options->light_count = 0;
 }
 
 static uint8_t mixed(uint8_t behind, uint8_t in_front, uint8_t alpha) {
@@ -167,10 +175,12 @@ bool workbench_draw(workbench *workbench, sw_error *error) {
         (sw_color){mixed(BACKDROP.r, own.r, own.a), mixed(BACKDROP.g, own.g, own.a),
                    mixed(BACKDROP.b, own.b, own.a), 255};
     bool drawn = stage_draw(stage, workbench->width, workbench->height, error);
-    /* Effects that compile alone may not fit in one program. */
-    if (!drawn && error->code == SW_ERROR_SHADER && has_effects(&stage->options)) {
+    /* Effects that compile alone may not fit in one program, and light may lack its floats. */
+    if (!drawn && (error->code == SW_ERROR_SHADER || error->code == SW_ERROR_GL) &&
+        has_effects(&stage->options)) {
         options plain = workbench->asked;
-        plain.effect = plain.over = NULL;
+        take_off_effects(&plain);
+        scene_remove_lamps(&stage->scene);
         workbench_show_error(workbench, error);
         drawn = workbench_adjust(workbench, plain, NULL);
     }
@@ -241,7 +251,12 @@ bool workbench_adjust(workbench *workbench, options asked, const sw_vec2 *at) {
     options wanted = stage->options;
     wanted.count = asked.count;
     wanted.over = asked.over;
+    wanted.pass = asked.pass;
+    wanted.lit = asked.lit;
+    wanted.light_count = asked.light_count;
     wanted.params = asked.params;
+    if (options_have_light(&wanted) != options_have_light(&stage->options))
+        scene_destroy(&workbench->preview); /* the atlas may be another */
     wanted.effect = sw_renderer_effect(stage->renderer, asked.effect) < 0 ? NULL : asked.effect;
     sw_error error;
     bool done = stage_adjust(stage, &wanted, at, &error);
@@ -274,7 +289,7 @@ void workbench_set_method(workbench *workbench, method method) {
     sw_error error;
     if (method_is_baseline(method) && (!asked.scene->plain || has_effects(&asked))) {
         asked.scene = asked.scene->plain ? asked.scene : &swarm_scene;
-        asked.effect = asked.over = NULL;
+        take_off_effects(&asked);
         if (rebuild(workbench, asked))
             workbench_notify(workbench, "%s draws only plain sprites, so this is %s with no effect",
                              method_names[method], asked.scene->name);
@@ -310,6 +325,17 @@ void workbench_set_effect(workbench *workbench, const char *name) {
 void workbench_set_over(workbench *workbench, const char *name) {
     options asked = workbench->asked;
     change_with_text(workbench, restyle, &asked, &asked.over, &workbench->chosen_over, name);
+}
+
+void workbench_set_pass(workbench *workbench, const char *name) {
+    options asked = workbench->asked;
+    change_with_text(workbench, restyle, &asked, &asked.pass, &workbench->chosen_pass, name);
+}
+
+void workbench_set_lit(workbench *workbench, bool lit) {
+    options asked = workbench->asked;
+    asked.lit = lit;
+    restyle(workbench, asked);
 }
 
 void workbench_set_params(workbench *workbench, sw_vec4 params) {

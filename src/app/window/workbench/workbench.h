@@ -57,8 +57,9 @@ typedef struct workbench {
     /* What was asked for. Each scene takes as much of it as applies there. Of the settings, it
      * keeps only images, and those that wait for a broken shader. */
     options asked;
-    char *chosen_effect, *chosen_over, *chosen_clip; /* the text that `asked` may point to, */
-    const char **dropped_sheets;                     /* and the list */
+    char *chosen_effect, *chosen_over, *chosen_pass,
+        *chosen_clip;            /* the text that `asked` may point to, */
+    const char **dropped_sheets; /* and the list */
     bool village_takes_sheet;
     sw_atlas_desc cut_for_drops; /* what was asked for, unless that was for a SHEET */
     sheet_reading reading_for_drops;
@@ -98,6 +99,8 @@ void workbench_set_scene(workbench *workbench, const scene_kind *scene);
 void workbench_set_method(workbench *workbench, method method);
 void workbench_set_effect(workbench *workbench, const char *name); /* NULL: none */
 void workbench_set_over(workbench *workbench, const char *name);   /* likewise */
+void workbench_set_pass(workbench *workbench, const char *name);
+void workbench_set_lit(workbench *workbench, bool lit);
 void workbench_set_params(workbench *workbench, sw_vec4 params);
 void workbench_set_background(workbench *workbench, const sw_color *color); /* NULL: the scene's */
 void workbench_set_clip(workbench *workbench, const char *name); /* NULL: the scene chooses */
