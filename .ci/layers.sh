@@ -4,7 +4,7 @@
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
 
-parts='base|atlas|fonts|texture|sprites|shading|gpu|reload|app'
+parts='base|atlas|fonts|texture|sprites|shading|gpu|maps|reload|app'
 include='^\s*#\s*include\s*["<]'
 status=0
 
@@ -30,7 +30,8 @@ allow src/texture 'base|atlas|texture'
 allow src/sprites 'base|atlas|fonts|sprites'
 allow src/shading 'base|atlas|shading'
 allow src/gpu 'base|atlas|texture|sprites|shading|gpu'
-allow src/reload 'base|atlas|sprites|gpu|reload'
+allow src/maps 'base|atlas|sprites|maps'
+allow src/reload 'base|atlas|sprites|gpu|maps|reload'
 allow src/app 'base|app'
 allow examples examples
 

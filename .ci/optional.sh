@@ -40,11 +40,14 @@ without libgif -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
 refuses libgif-dev $program inspect "$scratch/sheet.gif"
 quietly $program inspect "$scratch/sheet.xml"
 
-without 'libfreetype|libfontconfig|libwebp|libyaml' -DSW_WITH_{WEBP,YAML}=OFF \
+without 'libfreetype|libfontconfig|libwebp|libyaml|libzstd' -DSW_WITH_{WEBP,YAML,ZSTD}=OFF \
     -DCMAKE_DISABLE_FIND_PACKAGE_{Freetype,Fontconfig}=ON
 echo 'fileFormatVersion: 2' >"$scratch/sheet.png.meta"
 refuses libyaml-dev $program inspect "$scratch/sheet.png.meta"
 refuses libwebp-dev $program inspect "$scratch/sheet.webp"
+echo '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><layer>
+<data encoding="base64" compression="zstd">AAAA</data></layer></map>' >"$scratch/map.tmx"
+refuses libzstd-dev $program inspect "$scratch/map.tmx"
 printf OTTO >"$scratch/font.otf"
 refuses libfreetype-dev "${render[@]}" --font "$scratch/font.otf"
 quietly "${render[@]}" --scene gallery

@@ -3,6 +3,11 @@ sw_compile_options(bench_extras)
 set_target_properties(bench_extras PROPERTIES OUTPUT_NAME extras)
 target_link_libraries(bench_extras PRIVATE spriteswarm)
 
+add_executable(bench_maps maps.c)
+sw_compile_options(bench_maps)
+set_target_properties(bench_maps PROPERTIES OUTPUT_NAME maps)
+target_link_libraries(bench_maps PRIVATE spriteswarm $<$<BOOL:${UNIX}>:m>)
+
 add_executable(looks looks.c)
 sw_compile_options(looks)
 target_link_libraries(looks PRIVATE spriteswarm_app)

@@ -3,8 +3,8 @@
 #include "app/platform/context.h"
 #include "app/platform/target.h"
 #include "app/stage/stage.h"
-#include "app/support/random.h"
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <glad/gl.h>
 
@@ -40,7 +40,7 @@ static void require(bool good) {
 static void move_movers(trial *trial, int frame) {
     sw_sprites *sprites = trial->stage.scene.sprites;
     sw_sprite_desc mover = scene_light(sw_atlas_white(trial->stage.atlas, &error), RADIUS,
-                                       (sw_color){255, 160, 60, 40}, 0);
+                                       (sw_color){255, 160, 60, 40}, 1);
     mover.blend = trial->movers;
     for (int i = 0; frame == 1 - WARM_UP && i < MOVERS; i++)
         require(sw_sprite_add(sprites, &mover, &error).generation);

@@ -11,7 +11,7 @@ string(COMPARE EQUAL ${library_type} STATIC_LIBRARY is_static)
 install(TARGETS spriteswarm EXPORT spriteswarm INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES src/include/spriteswarm.h TYPE INCLUDE)
 install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples shaders TYPE DOC)
 
 if(SW_PROGRAM)
   if(NOT is_static)

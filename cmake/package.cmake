@@ -24,7 +24,7 @@ if(SW_PROGRAM)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-dejavu-core")
 endif()
 if(NOT BUILD_SHARED_LIBS)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcjson-dev, libexpat1-dev, libfreetype-dev, libgif-dev, libutf8proc-dev, libwebp-dev, libyaml-dev") # to link against it
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcjson-dev, libexpat1-dev, libfreetype-dev, libgif-dev, libutf8proc-dev, libwebp-dev, libyaml-dev, libzstd-dev") # to link against it
 endif()
 
 include(CPack)

@@ -24,6 +24,7 @@ add_subdirectory(texture)
 add_subdirectory(sprites)
 add_subdirectory(shading)
 add_subdirectory(gpu)
+add_subdirectory(maps)
 add_subdirectory(reload)
 
 # Generated sources are declared here, because CMake builds them only for targets of this folder.

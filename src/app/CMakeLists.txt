@@ -27,6 +27,10 @@ if(BUILD_SHARED_LIBS)
 endif()
 target_link_libraries(spriteswarm_app PRIVATE sw_cjson sw_utf8proc)
 sw_embed(spriteswarm_app village_files ${PROJECT_SOURCE_DIR}/assets village.json village.png village_n.png)
+set(map_folder ${PROJECT_SOURCE_DIR}/examples/map)
+file(GLOB map_parts RELATIVE ${map_folder} CONFIGURE_DEPENDS
+     ${map_folder}/*.tsx ${map_folder}/*.json ${map_folder}/*.png)
+sw_embed(spriteswarm_app map_files ${map_folder} falls.tmx ${map_parts})
 sw_glad(spriteswarm_app)
 target_include_directories(spriteswarm_app PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(spriteswarm_app SYSTEM

@@ -3,10 +3,13 @@ include(${PROJECT_SOURCE_DIR}/third_party/expat.cmake)
 include(${PROJECT_SOURCE_DIR}/third_party/giflib.cmake)
 sw_optional_library(WEBP webp/demux.h libwebp-dev "WebP images are" webpdemux webp)
 sw_optional_library(YAML yaml.h libyaml-dev "Unity's files are" yaml)
+sw_optional_library(ZSTD zstd.h libzstd-dev "maps compressed with zstd are" zstd)
 
 target_sources(spriteswarm PRIVATE
   additions.c arena.c atlas.c clips.c custom_clips.c finder.c frames.c glyphs.c index.c loader.c
-  normals.c pages.c
+  map_data.c normals.c pages.c
+  tiled/cells.c tiled/gaits.c tiled/guests.c tiled/map.c tiled/objects.c tiled/properties.c
+  tiled/reader.c tiled/tileset.c tiled/tmx.c
   sheets/join.c sheets/list.c sheets/load_again.c sheets/sheet.c
   images/data_uri.c images/decoder.c images/image.c images/jpeg_check.c
   formats/apng.c formats/ase.c formats/ase_blend.c formats/ase_draw.c formats/ase_export.c

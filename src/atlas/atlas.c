@@ -1,6 +1,7 @@
 /* What callers do with a loaded atlas. */
 #include "atlas/atlas.h"
 
+#include "atlas/map_data.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -15,6 +16,8 @@ void sw_atlas_destroy(sw_atlas *atlas) {
         free((void *)atlas->pages[i].straight);
         free((void *)atlas->pages[i].normals);
     }
+    for (int i = 0; i < atlas->sheet_count; i++)
+        sw_map_data_let_go(atlas->sheets[i].map);
     free(atlas->sheets);
     free(atlas->pages);
     free(atlas->frames);

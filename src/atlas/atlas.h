@@ -32,6 +32,7 @@ typedef struct sw_sheet {
     int first_warning, warning_count;
     const char **files; /* those that it read */
     int file_count;
+    struct sw_map_data *map; /* or NULL */
 } sw_sheet;
 
 /* Frames or clips by name: as it stands, or else less its sheet's prefix. */

@@ -22,6 +22,8 @@ typedef struct sw_loader {
     int64_t texels_before;                  /* on the pages of the atlas's other sheets */
     bool premultiplied[SW_MAX_PAGES];       /* for each page: its file is premultiplied already */
     struct sw_named_normals *named_normals; /* by the descriptor, for its pages */
+    struct sw_map_data *map;                /* if the sheet is one */
+    bool is_guest;                          /* a map names it */
     bool seems_premultiplied;
     int slice_count;
     int warnings_left_out;
@@ -65,6 +67,9 @@ bool sw_add_image_page(sw_loader *loader, sw_reader *input);
 /* Adds a transparent page, and returns its pixels to be filled with straight alpha. */
 uint8_t *sw_add_blank_page(sw_loader *loader, int width, int height);
 
+/* Takes the pixels of another atlas's page. */
+bool sw_take_page(sw_loader *loader, sw_page *from);
+
 /* Warns if the latest page is not of the size that the descriptor declares. */
 void sw_check_declared_size(sw_loader *loader, double width, double height);
 
@@ -73,6 +78,9 @@ bool sw_decode_page(sw_loader *loader, int index);
 
 bool sw_finish_pages(sw_loader *loader);
 void sw_premultiply(uint8_t *pixels, size_t count);
+
+/* Returns whether a pixel that was visible had that colour. */
+bool sw_clear_color(uint8_t *pixels, size_t count, sw_color key);
 
 /* ---- frames.c ---- */
 

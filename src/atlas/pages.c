@@ -52,6 +52,19 @@ uint8_t *sw_add_blank_page(sw_loader *loader, int width, int height) {
     return pixels;
 }
 
+bool sw_take_page(sw_loader *loader, sw_page *from) {
+    const char *name =
+        sw_arena_text(&loader->atlas->arena, from->name, strlen(from->name), loader->error);
+    sw_page *page = name ? add_page(loader, name, from->width, from->height) : NULL;
+    if (!page)
+        return false;
+    loader->premultiplied[page - loader->atlas->pages] = true;
+    page->pixels = from->pixels;
+    page->normals = from->normals;
+    from->pixels = from->normals = NULL;
+    return true;
+}
+
 /* The descriptor's own name with .png, for when the image that it names is not there. */
 static bool find_namesake(sw_loader *loader, const char *name, const char **path) {
     const char *namesake = sw_finder_rename(loader->finder, loader->path, ".png", loader->error);
@@ -134,8 +147,7 @@ static void clamp_to_alpha(uint8_t *pixels, size_t count) {
             pixel[channel] = SW_MIN(pixel[channel], pixel[3]);
 }
 
-/* Returns whether a pixel that was visible had that colour. */
-static bool clear_color(uint8_t *pixels, size_t count, sw_color key) {
+bool sw_clear_color(uint8_t *pixels, size_t count, sw_color key) {
     bool matched = false;
     for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
         if (pixel[0] == key.r && pixel[1] == key.g && pixel[2] == key.b) {
@@ -195,7 +207,7 @@ bool sw_finish_pages(sw_loader *loader) {
         size_t count = (size_t)page->width * (size_t)page->height;
         uint8_t *pixels = (uint8_t *)page->pixels;
         if (key)
-            keyed |= clear_color(pixels, count, *key);
+            keyed |= sw_clear_color(pixels, count, *key);
         if (loader->premultiplied[i] || loader->sheet->premultiplied) {
             clamp_to_alpha(pixels, count);
         } else {

@@ -185,6 +185,7 @@ bool sw_renderer_rehearse(sw_renderer *renderer, sw_sprites *sprites, const sw_p
  */
 static void plan_what_compiles(sw_renderer *renderer, const sw_snapshot *store, const sw_view *view,
                                plans *plan) {
+    renderer->lit |= store->summary->lights; /* or the last torch to go out would bring the day */
     plan->sprites = sw_plan_frame(renderer, store, view);
     if (renderer->gl && !sw_renderer_program(renderer, &plan->sprites.variant, NULL)) {
         memset(renderer->sprites.variant.effects, false, SW_MAX_EFFECTS);

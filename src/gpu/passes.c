@@ -27,9 +27,11 @@ static sw_target_shape shape_of(const sw_renderer *renderer, int width, int heig
 
 bool sw_renderer_begin_picture(sw_renderer *renderer, int width, int height, sw_error *error) {
     sw_passes *passes = &renderer->passes;
-    if (passes->is_begun || width < 1 || height < 1)
+    if (passes->is_begun)
         return sw_fail(error, SW_ERROR_ARGUMENT,
-                       "a picture is at least 1 x 1, and one must end before the next begins");
+                       "the last picture was not ended: call sw_renderer_end_picture");
+    if (width < 1 || height < 1)
+        return sw_fail(error, SW_ERROR_ARGUMENT, "a picture is at least 1 x 1");
     const sw_gl *gl = renderer->gl;
     if (!gl)
         return passes->is_begun = true;

@@ -154,7 +154,7 @@ typedef struct sw_clip {
 
 typedef struct sw_atlas_info {
     /* "grid", "ase", "aseprite", "texturepacker", "sparrow", "libgdx", "unity", "godot", "cocos",
-     * "gif", "apng", "webp" or "folder" */
+     * "gif", "apng", "webp", "folder", "tileset" or "map" */
     const char *format;
     int page_count, frame_count, clip_count, warning_count, file_count;
     const sw_page *pages;
@@ -370,8 +370,8 @@ typedef enum sw_blend {
     SW_BLEND_ADD,   /* its colour, times its alpha, is added to what is behind */
     SW_BLEND_UNLIT, /* as SW_BLEND_OVER, but no light changes it */
     /* It is not seen, but lights its store's sprites, in its own colours. It shines from its pivot,
-     * and fades out at its frame's farthest side. Where they are not 0, params.z is its strength
-     * and params.w its height above the ground, which is otherwise half its radius. */
+     * and fades out at its frame's farthest side. Its strength is 1 + params.z. Its height above
+     * the ground is params.w or, if that is 0, half its radius. */
     SW_BLEND_LIGHT
 } sw_blend;
 
@@ -727,8 +727,8 @@ SW_API bool sw_renderer_draw(sw_renderer *renderer, sw_sprites *sprites, const s
                              sw_error *error);
 SW_API sw_draw_stats sw_renderer_stats(const sw_renderer *renderer);
 
-/* Sends every sprite through lambert() in lighting.glsl, but for the additive and the unlit. A
- * store that holds a light is drawn so in any case. Lights take one more draw, into a texture of
+/* Sends every sprite through lambert() in lighting.glsl, but for the additive and the unlit.
+ * Drawing a light turns this on. Lights take one more draw, into a texture of
  * floats, for which OpenGL ES and WebGL need EXT_color_buffer_float. */
 SW_API void sw_renderer_set_lit(sw_renderer *renderer, bool lit);
 
@@ -919,6 +919,136 @@ SW_API bool sw_renderer_set_image(sw_renderer *renderer, const char *name, const
                                   int width, int height, sw_error *error);
 SW_API bool sw_renderer_set_image_texture(sw_renderer *renderer, const char *name, unsigned texture,
                                           sw_error *error);
+
+/* ---- Maps --------------------------------------------------------------------------------- */
+
+/* A Tiled map, as sprites of a store. A point that Tiled has at (x, y) is at (x, -y) in the world.
+ */
+typedef struct sw_map sw_map;
+
+typedef struct sw_map_desc {
+    uint64_t seed; /* for its crowds */
+    /* The font for a text object, which stays yours. Without one, the built-in font is scaled. */
+    sw_font *(*font)(void *context, const char *family, int size);
+    void *context;
+
+    /* For sw_map_load alone: */
+    const sw_sheet_desc *sheets; /* your own, to share its atlas */
+    int sheet_count;
+    const char *shaders; /* a folder, as for sw_renderer_load_shaders */
+    sw_renderer_desc renderer;
+} sw_map_desc;
+
+/* Makes an atlas, a store in y order and a renderer, which the map owns, and puts the map in them.
+ * The renderer is given the map's `over`, `lit` and uniforms. */
+SW_API sw_map *sw_map_load(const char *path, const sw_map_desc *desc, sw_error *error);
+
+/* Adds a map to a store of your own, whose atlas has the map among its sheets. The renderer is only
+ * asked for effects. Both must outlive the map, which takes its sprites with it. */
+SW_API sw_map *sw_map_create(sw_sprites *sprites, sw_renderer *renderer, const sw_map_desc *desc,
+                             sw_error *error);
+SW_API void sw_map_destroy(sw_map *map);
+
+/* Call it after each step, with the views that you will draw. It moves the crowds, follows the
+ * first view with parallax, and keeps as sprites the tiles that are near. With no view, all are,
+ * with no parallax. If sw_reload has brought another map, it builds that. */
+SW_API bool sw_map_update(sw_map *map, const sw_view *views, int count, sw_error *error);
+
+/* All that follows is valid until an update builds another map. */
+
+/* The members of a class are properties of their own, named "NAME.MEMBER". */
+typedef struct sw_property {
+    const char *name, *type; /* as Tiled has them */
+    const char *text;        /* a file's is its path from the working folder */
+    const double *numbers;   /* one, or those of a text such as "1,2", or a colour's RGBA, 0 to 1 */
+    int count;
+} sw_property;
+
+typedef struct sw_properties {
+    const sw_property *items;
+    int count;
+} sw_properties;
+
+/* The first gives NULL if there is none. */
+SW_API const sw_property *sw_property_find(sw_properties properties, const char *name);
+SW_API double sw_property_number(sw_properties properties, const char *name, double otherwise);
+
+typedef struct sw_map_info {
+    sw_atlas *atlas;
+    sw_sprites *sprites;
+    sw_renderer *renderer;
+    const char *orientation; /* "orthogonal", "isometric", "staggered" or "hexagonal" */
+    int columns, rows, tile_width, tile_height;
+    sw_box bounds;
+    sw_color background;     /* clear, if it has none */
+    const char *over, *pass; /* or NULL. Give `pass` to sw_renderer_end_picture */
+    bool lit;                /* it says so, or has a light */
+    sw_properties properties;
+} sw_map_info;
+
+SW_API sw_map_info sw_map_describe(const sw_map *map);
+
+typedef struct sw_map_layer {
+    const char *name, *class_name;
+    const char *type; /* "tilelayer", "objectgroup" or "imagelayer" */
+    bool hidden;
+    int layer;                /* of its sprites, from -128 up. Put yours there to walk among them */
+    sw_properties properties; /* with those of its groups */
+} sw_map_layer;
+
+typedef enum sw_map_shape {
+    SW_MAP_RECTANGLE,
+    SW_MAP_ELLIPSE,
+    SW_MAP_POINT,
+    SW_MAP_POLYGON,
+    SW_MAP_POLYLINE,
+    SW_MAP_TILE,
+    SW_MAP_TEXT
+} sw_map_shape;
+
+typedef struct sw_map_object {
+    int id;
+    const char *name, *class_name;
+    int map_layer; /* its index among the map's layers */
+    sw_map_shape shape;
+    bool hidden;
+    sw_vec2 position; /* where Tiled has it, and turns it about */
+    float rotation;   /* as for a sprite */
+    /* A point's or a line's own; or else the four corners of its box, as it is turned. */
+    const sw_vec2 *points;
+    int point_count;
+    sw_box bounds;
+    const char *text;               /* of a text object; or NULL */
+    const struct sw_map_tile *tile; /* of a tile object; or NULL */
+    sw_properties properties;       /* with those of its template and its tile */
+} sw_map_object;
+
+typedef struct sw_map_tile {
+    const char *tileset, *class_name;
+    int id; /* within its tileset */
+    sw_properties properties;
+    const sw_map_object *shapes; /* for collisions, from the tile's top left corner */
+    int shape_count;
+} sw_map_tile;
+
+/* From back to front, with groups opened out; NULL past the last. */
+SW_API const sw_map_layer *sw_map_layer_at(const sw_map *map, int index);
+SW_API const sw_map_object *sw_map_object_at(const sw_map *map, int index);
+
+/* The first of that name, or NULL or -1. */
+SW_API const sw_map_object *sw_map_find_object(const sw_map *map, const char *name);
+SW_API int sw_map_find_layer(const sw_map *map, const char *name);
+
+/* An object's sprite, or one of its crowd; a zero handle past the last. They are yours to change or
+ * remove, but an update places those that wander or have parallax. */
+SW_API sw_sprite sw_map_sprite(const sw_map *map, const sw_map_object *object, int index);
+
+SW_API bool sw_map_object_holds(const sw_map_object *object, sw_vec2 point);
+
+/* NULL where that layer has none. `flips`, which may be NULL, is given the top four bits of the
+ * tile's number, as Tiled has them. */
+SW_API const sw_map_tile *sw_map_tile_at(const sw_map *map, int map_layer, int column, int row,
+                                         uint32_t *flips);
 
 /* ---- Files -------------------------------------------------------------------------------- */
 

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "maps/map.h"
 #include "reload/watch.h"
 #include "sprites/retarget.h"
 
@@ -11,7 +12,8 @@
 
 static const char *const shader_suffixes[] = {".glsl", ".vert", ".frag", NULL};
 static const char *const image_suffixes[] = {".png", ".apng", ".jpg",      ".jpeg", ".gif", ".bmp",
-                                             ".tga", ".ase",  ".aseprite", ".webp", NULL};
+                                             ".tga", ".ase",  ".aseprite", ".webp", ".tsx", ".tsj",
+                                             ".tx",  ".tj",   ".json",     NULL};
 
 /* ---- What is watched ---- */
 
@@ -146,7 +148,9 @@ static sw_reloaded reload_sheets(sw_atlas **atlas, users users, sw_error *error)
     if (!sw_watch_settled(&renderer->watches->sheets, sw_now()))
         return SW_RELOAD_NOTHING;
     sw_atlas *fresh = sw_atlas_load_again(*atlas, error);
-    if (!fresh || !move_users(users, fresh, error)) {
+    const sw_sheet *map = fresh ? sw_find_map_sheet(fresh) : NULL;
+    if (!fresh || (map && !sw_map_check(map->map, renderer, NULL, error)) ||
+        !move_users(users, fresh, error)) {
         sw_atlas_destroy(fresh);
         watch_sheets_folders(&renderer->watches->sheets, *atlas);
         return SW_RELOAD_SHEETS_FAILED;

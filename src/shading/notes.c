@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "shading/pasted.h"
+#include "shading/samplers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,11 +63,16 @@ static bool add(sw_shader_warnings *warnings, sw_text *text, sw_error *error) {
 static bool warn_of_channels(sw_shader_warnings *warnings, const sw_shader_files *sources,
                              int index, sw_error *error) {
     const sw_shader_file *file = &sources->files[index];
-    for (sw_token word =
-             sw_word(file->is_effect && strstr(file->code, "iChannel") ? file->code : "");
+    const bool is_pasted = strstr(file->code, "iChannel") || strstr(file->code, "u_buffer");
+    for (sw_token word = sw_word(file->is_effect && is_pasted ? file->code : "");
          word.length && warnings->count < SW_MAX_SHADER_WARNINGS; word = sw_token_after(word)) {
-        if (!sw_find_word("iChannel1 iChannel2 iChannel3", word) || word.length < 2 ||
-            sw_pasted_overrides(sources, index, word))
+        const sw_declaration *own =
+            !strncmp(word.start, "u_buffer", 8)
+                ? sw_declaration_of(&file->declared, word, SW_DECLARES_OTHER_UNIFORM)
+                : NULL;
+        if (own ? sw_has_image_note(file, own)
+                : !sw_find_word("iChannel1 iChannel2 iChannel3", word) || word.length < 2 ||
+                      sw_pasted_overrides(sources, index, word))
             continue;
         sw_text text = {0};
         sw_text_print(

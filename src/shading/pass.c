@@ -21,6 +21,11 @@ static bool read_step(sw_step *step, sw_shader_file *source, int line, sw_token 
     const double shrinking =
         number.line == 1 && number.length ? sw_parse_decimal(number.start, &end) : 1;
     const sw_declaration *function = name.line == 1 ? mark_step(source, name) : NULL;
+    if (!function && name.line == 1 && sw_token_is_word(name)) {
+        sw_shader_error(source, line, error, "there is no \"vec4 %.*s(vec2 uv)\" for this step",
+                        name.length, name.start);
+        return false;
+    }
     if (function && shrinking >= 1 && shrinking <= SW_MOST_SHRINKING &&
         shrinking == floor(shrinking)) {
         *step = (sw_step){function->name, (int)shrinking};
@@ -31,6 +36,16 @@ static bool read_step(sw_step *step, sw_shader_file *source, int line, sw_token 
         "the note is \"step NAME N\": this file's \"vec4 NAME(vec2 uv)\" runs at 1/N of "
         "the size, where N is 1 to %d",
         SW_MOST_SHRINKING);
+    return false;
+}
+
+/* The driver would blame a call that the file does not have. */
+static bool check_result(const sw_shader_file *source, sw_token name, sw_error *error) {
+    const sw_declaration *function = sw_declaration_of(&source->declared, name, SW_DECLARES_CODE);
+    if (!function || !sw_find_word("float vec2 vec3", sw_word(function->statement.start)))
+        return true;
+    sw_shader_error(source, name.line, error, "%.*s must return a vec4: the colour and its alpha",
+                    name.length, name.start);
     return false;
 }
 
@@ -58,5 +73,8 @@ bool sw_pass_read(sw_effect *pass, sw_shader_file *source, sw_error *error) {
         }
     }
     pass->steps[pass->step_count++] = final;
+    for (int i = 0; i < pass->step_count; i++)
+        if (!check_result(source, pass->steps[i].function, error))
+            return false;
     return true;
 }

@@ -32,6 +32,7 @@ static const struct input {
     {"u_date", "vec4(2000.0, 0.0, 1.0, sw_iTime$)", NULL},
     {"u_mouse", "sw_iMouse$", "vec2"},
     {"u_tex0", "sw_iChannel0$", NULL},
+    {"u_scene", "sw_iChannel0$", NULL},
     {"u_tex0Resolution", "@0", "vec2"},
     {"gl_FragColor", "sw_fragColor$", NULL},
     {"gl_FragCoord", "vec4(sw_fragCoord$, 0.0, 1.0)", NULL},
@@ -45,7 +46,8 @@ static const struct input *input_named(sw_token name) {
 }
 
 static bool is_first_channel(sw_token name) {
-    return sw_token_is(name, "iChannel0") || sw_token_is(name, "u_tex0");
+    return sw_token_is(name, "iChannel0") || sw_token_is(name, "u_tex0") ||
+           sw_token_is(name, "u_scene");
 }
 
 static bool is_supplied(const sw_shader_file *file, const sw_declaration *item) {

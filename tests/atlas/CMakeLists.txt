@@ -3,7 +3,11 @@ sw_compile_options(atlas_test_sheets)
 target_include_directories(atlas_test_sheets PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(atlas_test_sheets PUBLIC spriteswarm PkgConfig::CMOCKA)
 
-set(topics apng ase exports godot folder foreign names polygons files several grid images json libgdx)
+set(topics apng ase exports godot folder foreign names polygons files several grid images json libgdx
+           tiled)
+if(NOT SW_HAS_ZSTD)
+  add_compile_definitions(SW_WITHOUT_ZSTD)
+endif()
 if(SW_HAS_XML)
   list(APPEND topics sparrow cocos)
 else()

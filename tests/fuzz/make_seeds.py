@@ -1,6 +1,7 @@
 """make_seeds.py FOLDER: writes small, valid inputs for each fuzz target into FOLDER/TARGET."""
 
 import base64
+import gzip
 import io
 import json
 import plistlib
@@ -230,9 +231,35 @@ def plists():
         yield text[text.index(b"<plist"):].replace(b"\t", b"")
 
 
+def maps():
+    numbers = struct.pack("<4I", 1, 0, 0xa0000002, 4)
+    packed = {"zlib": zlib.compress(numbers), "gzip": gzip.compress(numbers, mtime=0),
+              "zstd": b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + numbers}
+    for orientation, (compression, data) in zip(("orthogonal", "isometric", "hexagonal"),
+                                                packed.items()):
+        yield f"""<map orientation="{orientation}" width="2" height="2" tilewidth="8" tileheight="6"
+hexsidelength="2" infinite="1"><tileset firstgid="1" tilewidth="8" tileheight="8"><image
+source="a.png" trans="000000"/><tile id="1"><animation><frame tileid="2" duration="9"/></animation>
+<objectgroup><object x="1"><polyline points="0,0 3,4"/></object></objectgroup></tile></tileset>
+<group parallaxx="0.5"><layer><data encoding="base64" compression="{compression}"><chunk x="-2"
+width="2" height="2">{base64.b64encode(data).decode()}</chunk></data></layer></group><layer><data>
+<tile gid="3"/><tile/><tile/><tile/></data></layer><imagelayer repeatx="1"><image source="a.png"/>
+</imagelayer></map>""".encode()
+    crowd = {"crowd": 3, "sheet": "a.png", "grid": "2x2", "clips": "walk_up=0,idle=1", "light": 9}
+    yield json.dumps({
+        "orientation": "staggered", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 4,
+        "properties": [{"name": "ambient", "value": "#ff102030"}, {"name": "pass", "value": "crt"}],
+        "tilesets": [{"firstgid": 1, "source": "t.tsj"}],
+        "layers": [{"type": "tilelayer", "data": [1, 4], "properties": {"ysort": True}},
+                   {"type": "objectgroup", "objects": [
+                       {"template": "o.tj", "rotation": 30, "properties": {"effect": "sway"}},
+                       {"width": 9, "text": {"text": "a b", "wrap": True}},
+                       {"width": 9, "height": 9, "ellipse": True, "properties": crowd}]}]}).encode()
+
+
 SEEDS = {"image": images, "gif": gifs, "json": jsons, "xml": xmls, "libgdx": libgdx_atlases,
          "apng": apngs, "ase": ase_files, "folder": folders, "webp": webps, "unity": unity_files,
-         "godot": godot_files, "cocos": plists}
+         "godot": godot_files, "cocos": plists, "map": maps}
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:

@@ -47,16 +47,15 @@ TEST(a_light_takes_one_more_draw_and_only_while_it_is_there) {
     const sw_sprite light = add_light(trial, 0.5F, 0.5F, (sw_vec4){0});
     expect_near(red_at(trial, view_at(1), 8, 0), 200 * formula(8, RADIUS / 2.0));
     assert_int_equal(sw_renderer_stats(trial.renderer).draw_calls, 2);
-    sw_sprite_set_params(trial.sprites, light, (sw_vec4){.z = 0.5F, .w = 3});
+    sw_sprite_set_params(trial.sprites, light, (sw_vec4){.z = -0.5F, .w = 3});
     expect_near(red_at(trial, view_at(1), 8, 0), 100 * formula(8, 3));
     sw_sprite_set_position(trial.sprites, light, 900, 0);
     assert_int_equal(red_at(trial, view_at(1), 0, 0), 0);
     sw_sprite_remove(trial.sprites, light);
-    assert_int_equal(red_at(trial, view_at(1), 0, 0), 200);
-    assert_int_equal(sw_renderer_stats(trial.renderer).draw_calls, 1);
-    sw_renderer_set_lit(trial.renderer, true);
     assert_int_equal(red_at(trial, view_at(1), 0, 0), 0);
     assert_int_equal(sw_renderer_stats(trial.renderer).draw_calls, 1);
+    sw_renderer_set_lit(trial.renderer, false);
+    assert_int_equal(red_at(trial, view_at(1), 0, 0), 200);
     trial_end(trial);
 }
 

@@ -190,16 +190,69 @@ TEST(users_of_another_atlas_are_refused) {
     close_game(&game);
 }
 
+static void save_map(const char *effect, const char *light) {
+    char json[512];
+    snprintf(json, sizeof json,
+             "{\"orientation\": \"orthogonal\", \"tilewidth\": 1, \"tileheight\": 1, "
+             "\"properties\": {%s},"
+             "\"layers\": [{\"type\": \"imagelayer\", \"image\": \"ground.tga\", \"properties\": "
+             "{\"effect\": \"%s\"}}]}",
+             light, effect);
+    put_file("level.tmj", json);
+}
+
+static sw_color color_of_map(sw_map *map) {
+    const sw_map_info info = sw_map_describe(map);
+    const sw_view view = sw_view_2d(0.5F, -0.5F, 8, SIDE, SIDE);
+    assert_true(sw_map_update(map, &view, 1, NULL));
+    return shoot((trial){info.atlas, info.sprites, info.renderer}, view).at[SIDE / 2][SIDE / 2];
+}
+
+static sw_reloaded poll_map(sw_map *map, double seconds, sw_error *error) {
+    sw_map_info info = sw_map_describe(map);
+    sw_reloaded result;
+    const double start = sw_now();
+    while (!(result = sw_reload(&info.atlas, &info.sprites, 1, &info.renderer, 1, error)) &&
+           sw_now() < start + seconds)
+        usleep(2000);
+    return result;
+}
+
+TEST(a_map_that_was_loaded_in_one_call_follows_its_files) {
+    enter_folder();
+    save_image("ground.tga", 1, RED);
+    save_image("hero.tga", 1, BLUE);
+    save_map("none", "\"lit\": true, \"light_color\": \"#ff808080\"");
+    sw_error error;
+    const sw_map_desc desc = {
+        .sheets = &(sw_sheet_desc){.path = "hero.tga"}, 1, .renderer.load_gl = canvas_loader()};
+    assert_null(sw_map_load("hero.tga", &desc, &error));
+    assert_contains(error.message, "not a Tiled map");
+    sw_map *map = sw_map_load("level.tmj", &desc, NULL);
+    assert_true(is_color(color_of_map(map), 128, 0, 0, 255));
+    assert_int_equal(poll_map(map, 0, NULL), SW_RELOAD_NOTHING);
+    save_map("nun", "");
+    assert_int_equal(poll_map(map, 60, &error), SW_RELOAD_SHEETS_FAILED);
+    assert_contains(error.message, "level.tmj: layer \"\": there is no effect \"nun\"");
+    assert_true(is_color(color_of_map(map), 128, 0, 0, 255));
+    save_image("ground.tga", 1, GREEN);
+    save_map("scroll", "");
+    assert_int_equal(poll_map(map, 60, NULL), SW_RELOAD_SHEETS);
+    assert_true(is_color(color_of_map(map), 0, 255, 0, 255));
+    assert_int_equal(sw_sprites_describe(sw_map_describe(map).sprites).count, 1);
+    sw_map_destroy(map);
+    leave_folder();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_sheet_reaches_every_store_and_renderer_or_none),
         cmocka_unit_test(an_image_that_is_named_before_it_is_exported_is_waited_for),
         cmocka_unit_test(a_folder_gains_and_loses_frames_and_subfolders),
-#ifndef _WIN32
         cmocka_unit_test(the_last_of_very_many_sheets_is_watched_too),
-#endif
         cmocka_unit_test(each_renderer_follows_its_own_shaders),
         cmocka_unit_test(users_of_another_atlas_are_refused),
+        cmocka_unit_test(a_map_that_was_loaded_in_one_call_follows_its_files),
     };
     return cmocka_run_group_tests(tests, canvas_open, canvas_close);
 }

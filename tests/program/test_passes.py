@@ -18,6 +18,13 @@ PASSES = {
               "    gl_FragColor = texture2D(u_tex0, vec2(1.0 - uv.x, uv.y)); }",
     "spot": "uniform vec3 at; //! pointer\n"
             "vec4 pass(vec2 uv) { return vec4(vec3(distance(at.xy, gl_FragCoord.xy) < 1.0), 1); }",
+    "scene": "uniform sampler2D u_scene;\nuniform vec2 u_resolution;\nvoid main() {\n"
+             "    vec2 uv = gl_FragCoord.xy / u_resolution;\n"
+             "    gl_FragColor = texture2D(u_scene, vec2(1.0 - uv.x, uv.y)); }",
+    "buffer": "uniform sampler2D u_buffer0;\n"
+              "void main() { gl_FragColor = texture2D(u_buffer0, vec2(0.5)); }",
+    "three": "vec3 pass(vec2 uv) { return vec3(1.0); }",
+    "stray": "//! step smal 4\nvec4 pass(vec2 uv) { return vec4(1.0); }",
     "broken": "\nvec4 pass(vec2 uv) { return typo; }",
 }
 
@@ -58,8 +65,10 @@ class PassTest(ProgramTest):
         self.assert_same(self.draw("ink", "--set", "gain=1"), noise(32, 16, 3))
 
     def test_pasted_files(self):
-        for name in "toy", "viewer":
+        for name in "toy", "viewer", "scene":
             self.assert_same(self.draw(name), self.art[:, ::-1], message=name)
+        said = self.run_program("render", *self.line("buffer"), "-o", "out.png").stderr
+        self.assertIn("u_buffer0 reads white", said)
 
     def test_a_canvas_is_enlarged_by_a_whole_number_with_the_pointer(self):
         canvas = "--canvas", "32x16", "--size", "100x52", "--zoom", 1
@@ -77,8 +86,10 @@ class PassTest(ProgramTest):
         self.assert_same(got[:80], dot[:80])
 
     def test_a_wrong_pass_is_named(self):
-        for passes, said in ("blom", "the passes are: bloom"), ("broken", "broken.glsl:2: error"):
-            done = self.run_program("render", *self.line(passes), "-o", "out.png",
-                                    status=1 if passes == "broken" else 2)
+        for passes, status, said in [
+                ("blom", 2, "the passes are: bloom"), ("bloom,crt", 2, "join passes with +"),
+                ("night", 2, "is an effect"), ("broken", 1, "broken.glsl:2: error"),
+                ("three", 1, "pass must return a vec4"), ("stray", 1, 'no "vec4 smal(vec2 uv)"')]:
+            done = self.run_program("render", *self.line(passes), "-o", "out.png", status=status)
             self.assertIn(said, done.stderr)
             self.assertFalse((self.folder / "out.png").exists())

@@ -11,7 +11,7 @@ import { until } from "./support/tab.js";
 const TOLERANCES = { Mesa: { levels: 0, share: 0 }, SwiftShader: { levels: 2, share: 0.03 } };
 
 // Not the gallery, whose letters are the browser's own.
-const SCENES = ["village", "crowd", "swarm", "scroll", "sheet", "single"];
+const SCENES = ["village", "crowd", "swarm", "scroll", "sheet", "single", "map"];
 const EFFECTS = fs
   .readdirSync(path.join(ROOT, "shaders/effects"))
   .flatMap((name) => /^(.+)\.glsl$/.exec(name)?.[1] ?? []);
@@ -83,8 +83,9 @@ browserTest("the page opens on the native picture, with the address's options", 
 browserTest("each scene is one instanced draw", async (tab) => {
   await tab.open("?scene=swarm&count=200&no-panel");
   assert.deepEqual((await tab.frame()).draws, [{ name: "drawArraysInstanced", instances: 200 }]);
-  assert.deepEqual(await tab.page.locator("#scene option").allTextContents(), SCENES);
-  for (const scene of SCENES) {
+  const scenes = await tab.page.locator("#scene option").allTextContents();
+  assert.deepEqual(scenes, SCENES.toSpliced(-1, 0, "gallery"));
+  for (const scene of scenes.slice(0, -1)) { // the map has lights and a pass
     await tab.choose("Scene", scene);
     await tab.says("#about", `${scene}: `);
     const { draws } = await tab.frame();

@@ -149,3 +149,24 @@ browserTest("names are shown in the browser's own fonts", async (tab) => {
   assert.ok(shareThatDiffers(...pictures) > 0, "two boxes would look the same as two others");
   assert.ok(!fetched.includes("font"));
 });
+
+browserTest("a map opens with its files, loose or in a folder, and outlasts a reload", async (tab) => {
+  const map = (number) => `<map orientation="orthogonal" width="1" height="1" tilewidth="16"
+    tileheight="16"><tileset firstgid="1" source="../art/set.tsx"/>
+    <layer><data encoding="base64" compression="zstd">KLUv/SAEIQAA${number}</data></layer></map>`;
+  const tileset = `<tileset tilewidth="16" tileheight="16"><tile id="0"><image source="r.png"/>
+    </tile><tile id="1"><image source="g.png"/></tile></tileset>`;
+  const art = [
+    writeSquare("game/art/r.png", RED),
+    writeSquare("game/art/g.png", GREEN),
+    writeFile("game/art/set.tsx", tileset),
+  ];
+  await tab.open(STILL);
+  await tab.drop([...art, writeFile("loose.tmx", map("AQAAAA=="))]);
+  await tab.shows(RED);
+  await tab.says("#about", "map: ");
+  await tab.drop([path.dirname(path.dirname(writeFile("game/maps/one.tmx", map("AgAAAA=="))))]);
+  await tab.shows(GREEN);
+  await tab.reload();
+  await tab.shows(GREEN);
+});

@@ -29,7 +29,7 @@ enum {
 /* clang-format off */
 const option option_table[] = {
     HEADING("What to show"),
-    {"scene", "NAME", "village, crowd, swarm, scroll, sheet, single or gallery", DRAWING, FIELD(VALUE_SCENE, scene)},
+    {"scene", "NAME", "village, crowd, swarm, scroll, sheet, single, gallery or map", DRAWING, FIELD(VALUE_SCENE, scene)},
     {"count", "N", "sprites, such as 500, 10k (default) or 1m", DRAWING, FIELD(VALUE_LIST, counts), RANGE(0, SW_MAX_SPRITES)},
     {"seed", "N", "another arrangement", DRAWING, FIELD(VALUE_SEED, seed)},
     {"clip", "NAME", "play this clip", DRAWING, FIELD(VALUE_TEXT, clip)},

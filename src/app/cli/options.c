@@ -427,6 +427,7 @@ bool options_parse(options *options, int argc, char **argv, sw_error *error) {
     options->method = options->methods.items[0];
     options->workload = options->workloads.items[0];
     options->threads = options->thread_counts.items[0];
+    options->scene_is_given = options->scene || options->workloads.count;
     if (!options->scene && (command == COMMAND_BENCH || options->workloads.count))
         options->scene = &swarm_scene;
     else if (!options->scene)

@@ -96,6 +96,7 @@ typedef struct options {
     int frame; /* -1 if not given */
 
     const scene_kind *scene;
+    bool scene_is_given;
     int count;
     method method;
     workload workload;

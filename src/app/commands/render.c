@@ -33,7 +33,7 @@ static void choose_size(stage *stage, bool is_gif, int *width, int *height) {
     }
     if (options->scene == &single_scene)
         scene_frame_sprite(&stage->scene, stage->atlas, options->duration > 0 || is_gif);
-    else if (options->scene != &sheet_scene)
+    else if (options->scene != &sheet_scene && !scene->map)
         return;
     if (is_sized)
         return;

@@ -1,7 +1,7 @@
 /* The original instanced crowd: white unit quads at random whole-number positions in a square of
  * side 100 for 10,000, all playing from frame 0, with higher y behind. */
 #include "app/scenes/scene.h"
-#include "app/support/random.h"
+#include "base/random.h"
 
 #include <math.h>
 

@@ -1,14 +1,14 @@
 #include "app/scenes/scene.h"
 
-#include "app/support/random.h"
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 const scene_kind *const scene_kinds[SCENE_KINDS] = {&village_scene, &crowd_scene, &swarm_scene,
                                                     &scroll_scene,  &sheet_scene, &single_scene,
-                                                    &gallery_scene};
+                                                    &gallery_scene, &map_scene};
 
 bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup, sw_error *error) {
     sw_sprites_desc store = setup->store;
@@ -26,6 +26,7 @@ bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup
 }
 
 void scene_destroy(scene *scene) {
+    sw_map_destroy(scene->map);
     sw_sprites_destroy(scene->sprites);
     free(scene->lamps.sprites);
     free(scene->state);
@@ -62,6 +63,10 @@ bool scene_set_count(scene *scene, const scene_setup *setup, const sw_vec2 *at, 
 }
 
 void scene_set_effect(scene *scene, const scene_setup *setup) {
+    if (scene->map) {
+        scene_set_map_effect(scene, setup);
+        return;
+    }
     sw_arrays all = sw_sprites_borrow(scene->sprites, SW_FIELD_TRAITS | SW_FIELD_PARAMS);
     for (int row = 0; row < scene->count; row++) {
         all.traits[row].effect = (uint8_t)(setup->effect ? setup->effect : scene->kind->effect);

@@ -56,6 +56,7 @@ typedef struct scene {
     sw_vec2 light_map_size; /* for the painted night of earlier shader folders */
     scene_lamps lamps;
     sw_color background;
+    sw_map *map;      /* or NULL */
     void *state;      /* the kind's own, one block; freed with the scene */
     sw_error failure; /* of a step that could not add a sprite; the next draw reports it */
 } scene;
@@ -79,9 +80,9 @@ typedef struct scene_kind {
 } scene_kind;
 
 extern const scene_kind village_scene, crowd_scene, swarm_scene, scroll_scene, sheet_scene,
-    single_scene, gallery_scene;
+    single_scene, gallery_scene, map_scene;
 
-enum { SCENE_KINDS = 7 };
+enum { SCENE_KINDS = 8 };
 extern const scene_kind *const scene_kinds[SCENE_KINDS];
 
 bool scene_create(scene *scene, const scene_kind *kind, const scene_setup *setup, sw_error *error);
@@ -101,12 +102,13 @@ static inline sw_sprite_desc scene_light(int white, float radius, sw_color color
                             .scale_x = radius,
                             .scale_y = radius,
                             .color = color,
-                            .params.z = strength,
+                            .params.z = strength - 1,
                             .blend = SW_BLEND_LIGHT};
 }
 
 /* Gives every character the setup's effect and params. */
 void scene_set_effect(scene *scene, const scene_setup *setup);
+void scene_set_map_effect(scene *scene, const scene_setup *setup);
 
 /* The clip that the user chose, else one of the user's sheet at random, else the named one. */
 int scene_pick_clip(const scene_setup *setup, const char *name, uint64_t *seed);

@@ -3,7 +3,7 @@
  * renderers that work in quite different ways can be held to the same picture. */
 #include "app/scenes/workload.h"
 
-#include "app/support/random.h"
+#include "base/random.h"
 
 #include <math.h>
 

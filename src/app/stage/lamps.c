@@ -25,7 +25,7 @@ static bool wants_night(const stage *stage) {
 static bool add_lights(stage *stage, int white, sw_error *error) {
     for (int i = 0; i < stage->options.light_count; i++) {
         const light_option *given = &stage->options.lights[i];
-        sw_sprite_desc light = scene_light(white, given->radius, given->color, 0);
+        sw_sprite_desc light = scene_light(white, given->radius, given->color, 1);
         light.x = given->x;
         light.y = given->y;
         light.params.w = given->height;
@@ -94,6 +94,9 @@ bool stage_follow_lamps(stage *stage, const sw_view *view, sw_error *error) {
                            options->pointer.y);
     sw_sprite_set_scale(scene->sprites, scene->lamps.lantern, reach * shape / view->matrix[0],
                         reach / view->matrix[5]);
+    /* On a map, the pointer's default place is a corner. */
+    sw_sprite_set_hidden(scene->sprites, scene->lamps.lantern,
+                         scene->map && options->pointer.x == 0 && options->pointer.y == 0);
     fade_glow(stage);
     return true;
 }

@@ -78,7 +78,8 @@ sw_ticks stage_period(stage *stage, int width, int height, bool *repeats) {
     unit = unit > 0 && unit <= 6 * LONGEST ? unit * ceil(FINEST / unit) : FINEST;
     double seconds = unit * fmax(floor(WITHOUT_A_LOOP / unit), 1);
     const scene_kind *kind = stage->scene.kind;
-    bool wanders = kind->move && !kind->is_table; /* and so never comes back */
+    bool wanders =
+        stage->scene.map || (kind->move && !kind->is_table); /* and so never comes back */
     sw_ticks now = stage_time(stage);
     if (wanders)
         return llround(seconds * SW_TICKS_PER_SECOND);

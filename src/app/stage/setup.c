@@ -30,6 +30,10 @@ static bool find_effect(const char *option, const char *name, const sw_renderer 
     if (failure_in(renderer, name))
         return sw_fail(error, SW_ERROR_SHADER, "%s", failure_in(renderer, name)->message);
     sw_set_error(error, SW_ERROR_ARGUMENT, "%s: there is no \"%s\"; ", option, name);
+    for (int i = 0; sw_renderer_pass_name(renderer, i); i++)
+        if (stack_find(name, sw_renderer_pass_name(renderer, i)) >= 0)
+            sw_add_to_error(error, "%s is a pass, for --pass; ",
+                            sw_renderer_pass_name(renderer, i));
     if (name && strchr(name, '+'))
         sw_add_to_error(error, "a stack joins up to %d effects with +; ", SW_MAX_STACK);
     sw_add_to_error(error,
@@ -62,6 +66,10 @@ static bool check_pass(const stage *stage, const char *name, sw_error *error) {
         return sw_fail(error, SW_ERROR_SHADER, "%s", failure->message);
     if (stage_has_pass(stage, name))
         return true;
+    if (strchr(name, ',') || sw_renderer_effect(stage->renderer, name) > 0)
+        return sw_fail(error, SW_ERROR_ARGUMENT, "--pass: there is no \"%.200s\"; %s", name,
+                       strchr(name, ',') ? "join passes with +"
+                                         : "that is an effect, for --effect or --over");
     sw_set_error(
         error, SW_ERROR_ARGUMENT,
         "--pass: there is no \"%.200s\"; a pass NAME is looked for in DIR/passes/NAME.glsl of "
@@ -74,7 +82,7 @@ static bool check_pass(const stage *stage, const char *name, sw_error *error) {
 
 static bool check_passes(const stage *stage, sw_error *error) {
     char name[SW_LONGEST_PATH];
-    for (int i = 0; stack_layer(stage->options.pass, i, name); i++)
+    for (int i = 0; stack_layer(stage_passes(stage), i, name); i++)
         if (i == SW_MAX_STACK
                 ? !sw_fail(error, SW_ERROR_ARGUMENT, "--pass: at most %d run in turn", SW_MAX_STACK)
                 : !check_pass(stage, name, error))
@@ -204,6 +212,7 @@ bool stage_load(stage *stage, const options *options, sw_gl_loader load_gl, sw_e
                 sw_error *error) {
     *stage = (struct stage){.options = *options};
     stage->atlas = typeface_choose(options->font, error) ? sheet_load(options, error) : NULL;
+    stage->options.scene = sheet_scene_for(options, stage->atlas);
     stage->camera = (camera){.fit = options->zoom == ZOOM_FIT,
                              .zoom = (float)fmax(options->zoom, 0),
                              .magnify = (float)options->magnify,
@@ -237,7 +246,8 @@ static void advise_on_lighting(const options *options) {
 bool stage_start(stage *stage, bool shaders_broken, sw_error *error) {
     if (shaders_broken && sw_renderer_effect(stage->renderer, stage->options.effect) < 0)
         stage->options.effect = NULL;
-    if (!populate(stage, stage->options.time, error))
+    const struct stage before = *stage;
+    if (!populate(stage, stage->options.time, error) || !stage_follow_map(stage, &before, error))
         return false;
     stage_follow_scene_values(stage);
     advise_on_lighting(&stage->options);
@@ -287,12 +297,14 @@ bool stage_start_again(stage *stage, int count, sw_error *error) {
 bool stage_change(stage *stage, const options *wanted, sw_error *error) {
     struct stage next = {*wanted, sheet_load(wanted, error), stage->renderer,
                          .camera = stage->camera};
+    next.options.scene = sheet_scene_for(wanted, next.atlas);
     if (!next.atlas || !populate(&next, stage_time(stage), error) ||
+        !stage_follow_map(&next, stage, error) ||
         !sw_renderer_set_atlas(stage->renderer, next.atlas, error)) {
         clear_scene(&next);
         return false;
     }
-    if (wanted->scene != stage->options.scene || wanted->sheet != stage->options.sheet)
+    if (next.options.scene != stage->options.scene || wanted->sheet != stage->options.sheet)
         next.camera = camera_reset(stage->camera);
     memcpy(next.scene_values, stage->scene_values, sizeof next.scene_values);
     stage_follow_scene_values(&next);
@@ -302,7 +314,8 @@ bool stage_change(stage *stage, const options *wanted, sw_error *error) {
     return true;
 }
 
-/* Builds a table anew from the stage's atlas, which may have lost the clip that was asked for. */
+/* Builds a table or a map anew from the stage's atlas, which may have lost the clip that was asked
+ * for. */
 static bool lay_out_again(stage *stage, sw_error *error) {
     struct stage next = *stage;
     int clip;
@@ -314,9 +327,10 @@ static bool lay_out_again(stage *stage, sw_error *error) {
         next.options.effect = NULL;
     if (!populate(&next, stage_time(stage), error))
         return false;
+    const bool followed = stage_follow_map(&next, stage, error);
     scene_destroy(&stage->scene);
     *stage = next;
-    return true;
+    return followed;
 }
 
 bool stage_fit_picture(stage *stage, int width, int height, sw_error *error) {
@@ -348,7 +362,8 @@ bool stage_set_method(stage *stage, method method, sw_error *error) {
 
 /* The built-in sheet has its normal map only while there is light. The sprites stay as they are. */
 static bool follow_light(stage *stage, const options *wanted, sw_error *error) {
-    if (wanted->sheet || options_have_light(wanted) == options_have_light(&stage->options))
+    if (wanted->sheet || stage->scene.map ||
+        options_have_light(wanted) == options_have_light(&stage->options))
         return true;
     sw_atlas *atlas = sheet_load(wanted, error);
     scene_remove_lamps(&stage->scene);
@@ -390,7 +405,7 @@ static bool follow_atlas(stage *stage, sw_error *error) {
         swarm_follow_atlas(&stage->scene, stage->atlas);
     if (stage->scene.scripted)
         return stage_change(stage, &stage->options, error);
-    if (stage->scene.kind->is_table)
+    if (stage->scene.kind->is_table || stage->scene.map)
         return lay_out_again(stage, error);
     if (stage->scene.kind->one_sprite)
         scene_frame_sprite(&stage->scene, stage->atlas, true);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const sw_file village_files[];
+extern const sw_file village_files[], map_files[];
 
 enum { FIRE_COLUMNS = 4, FIRE_ROWS = 2, CLIPS_LISTED = 60 };
 
@@ -137,11 +137,24 @@ static bool shader_can_cut(const options *options, sw_error *error) {
 }
 
 sw_atlas *sheet_load(const options *options, sw_error *error) {
+    if (!options->sheet && options->scene == &map_scene) {
+        int count = 0;
+        while (map_files[count].name)
+            count++;
+        return sw_atlas_load_memory(map_files, count, NULL, error);
+    }
     if (!options->sheet) /* its normal map comes last, and would only slow the ports by day */
         return sw_atlas_load_memory(village_files, 2 + options_have_light(options), NULL, error);
     if (options->scene != &sheet_scene || (!asks_for_grid(&options->cut) && !options->own_count))
         return sheet_load_as_given(options, error);
     return shader_can_cut(options, error) ? load_all(options, true, error) : NULL;
+}
+
+const scene_kind *sheet_scene_for(const options *options, const sw_atlas *atlas) {
+    for (int i = 0; atlas && !options->scene_is_given && sw_atlas_sheet(atlas, i); i++)
+        if (!strcmp(sw_atlas_sheet(atlas, i)->format, "map"))
+            return &map_scene;
+    return options->scene;
 }
 
 int sheet_frame_count(const sw_atlas *atlas) {

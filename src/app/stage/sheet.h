@@ -4,7 +4,8 @@
 
 #include "app/cli/options.h"
 
-/* The user's sheets, or else the village's. The `sheet` scene gets its images uncut. */
+/* The user's sheets, or else the village's or the built-in map. The `sheet` scene gets its images
+ * uncut. */
 sw_atlas *sheet_load(const options *options, sw_error *error);
 
 /* The user's sheets alone, whatever the scene. */
@@ -18,6 +19,9 @@ bool sheet_is_precise(const options *options);
 
 /* NULL if there is none. */
 const sw_sheet_info *sheet_first_plain_image(const sw_atlas *atlas);
+
+/* The options' scene, or `map` if there is one and no other was asked for. `atlas` may be NULL. */
+const scene_kind *sheet_scene_for(const options *options, const sw_atlas *atlas);
 
 /* Leaves out the frames of labels' glyphs, which come last. */
 int sheet_frame_count(const sw_atlas *atlas);

@@ -48,8 +48,15 @@ static sw_color by_moonlight(const stage *stage, sw_color day) {
 sw_color stage_background(const stage *stage) {
     if (stage->options.has_background)
         return stage->options.background;
+    if (stage_exports_map(stage))
+        return (sw_color){0, 0, 0, 0};
     bool is_night = stack_find(stage->options.over, "night") >= 0;
     return is_night ? by_moonlight(stage, stage->scene.background) : stage->scene.background;
+}
+
+const char *stage_passes(const stage *stage) {
+    const char *passes = stage->options.pass;
+    return passes && strcmp(passes, "none") != 0 ? passes : NULL;
 }
 
 /* The framebuffer holds premultiplied colour. */
@@ -59,13 +66,15 @@ static void clear(sw_color color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void give_effects_their_inputs(sw_renderer *renderer, const options *options) {
+static void give_effects_their_inputs(const stage *stage) {
+    sw_renderer *renderer = stage->renderer;
+    const options *options = &stage->options;
     int overall = sw_renderer_effect(renderer, options->over);
     sw_renderer_set_overall_effect(renderer, overall < 0 ? SW_EFFECT_NONE : overall);
     const sw_vec4 params = options->params;
     sw_renderer_set_demo(renderer,
                          params.x == 0 && params.y == 0 && params.z == 0 && params.w == 0);
-    sw_renderer_set_lit(renderer, options->lit);
+    sw_renderer_set_lit(renderer, options->lit || stage_map(stage).lit);
     sw_renderer_set_pointer(renderer, options->pointer.x, options->pointer.y,
                             options->pointer_down);
 }
@@ -101,7 +110,7 @@ static bool draw_through_passes(stage *stage, const sw_view *view, int width, in
         return false;
     const bool drawn = draw_scene(stage, view, error);
     sw_error failure;
-    if (sw_renderer_end_picture(stage->renderer, stage->options.pass, width, height, &failure) ||
+    if (sw_renderer_end_picture(stage->renderer, stage_passes(stage), width, height, &failure) ||
         failure.code == SW_ERROR_ARGUMENT || failure.code == SW_ERROR_SHADER)
         return drawn;
     return sw_fail(error, failure.code, "%s", failure.message);
@@ -114,13 +123,17 @@ bool stage_draw(stage *stage, int width, int height, sw_error *error) {
     if (stage->scene.kind == &sheet_scene && !camera_stretches(stage->camera, &stage->scene))
         shape_like_a_cell(stage);
     const sw_view view = camera_view(stage->camera, &stage->scene, width, height);
-    if (!stage_follow_lamps(stage, &view, error))
+    double start = sw_now();
+    if ((stage->scene.map &&
+         !sw_map_update(stage->scene.map, &view, !stage_exports_map(stage), error)) ||
+        !stage_follow_lamps(stage, &view, error))
         return false;
-    give_effects_their_inputs(stage->renderer, &stage->options);
+    stage->stats.update_ms += (sw_now() - start) * 1e3;
+    give_effects_their_inputs(stage);
     stage->stats.sprites = sw_sprites_describe(stage->scene.sprites).count;
     sw_draw_stats *draw = &stage->stats.draw;
-    double start = sw_now();
-    const bool drawn = stage->options.pass || stage->options.canvas_width
+    start = sw_now();
+    const bool drawn = stage_passes(stage) || stage->options.canvas_width
                            ? draw_through_passes(stage, &view, width, height, error)
                            : draw_scene(stage, &view, error);
     if (!stage->baseline)

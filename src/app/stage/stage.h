@@ -55,6 +55,27 @@ sw_color stage_background(const stage *stage);
  * takes the background, the pointer and the overall effect from the options as they are now. */
 bool stage_draw(stage *stage, int width, int height, sw_error *error);
 
+/* NULL for none, even where the options say "none". */
+const char *stage_passes(const stage *stage);
+
+/* ---- map.c ---- */
+
+/* Zeroed unless the scene is a map. */
+sw_map_info stage_map(const stage *stage);
+
+/* Whether the picture is to be Tiled's own: with no background, and no parallax. */
+bool stage_exports_map(const stage *stage);
+
+/* Whether that --over or --pass was not given, but is the map's. */
+bool stage_took_from_map(const char *option);
+
+/* False if the map gives that uniform none. */
+bool stage_map_value(const stage *stage, const sw_uniform *uniform, double values[16]);
+
+/* Takes the new scene's properties in place of those of the scene before. Values that the user has
+ * set stay. */
+bool stage_follow_map(stage *stage, const struct stage *before, sw_error *error);
+
 /* ---- lamps.c ---- */
 
 /* Gives the scene the lights that the options ask for, and moves the night's lantern. */
@@ -122,8 +143,8 @@ void stage_set_time(stage *stage, sw_ticks time);
 
 /* ---- Uniforms: values.c ---- */
 
-/* A uniform's default is its initialiser, except that `sheet` has a grid to give, and the village
- * the size of an earlier night's maps. Returns true if no initialiser would count. */
+/* A uniform's default is its initialiser, except that a map has values to give, `sheet` a grid, and
+ * the village the size of an earlier night's maps. Returns true if no initialiser would count. */
 bool stage_default_of(const stage *stage, const sw_uniform *uniform, double values[16]);
 bool stage_is_tweaked(const stage *stage, const sw_uniform *uniform);
 void stage_reset_uniform(stage *stage, const sw_uniform *uniform);

@@ -12,6 +12,8 @@ static const char *const set_by_scenes[SCENE_VALUES] = {"sheet_grid", "night_map
 
 bool stage_default_of(const stage *stage, const sw_uniform *uniform, double values[16]) {
     memcpy(values, uniform->initial, sizeof uniform->initial);
+    if (stage_map_value(stage, uniform, values))
+        return true;
     sw_vec2 map = stage->scene.light_map_size;
     if (!strcmp(uniform->name, "sheet_grid") && stage->options.scene == &sheet_scene)
         return uniform->components == 2 && sheet_shader_grid(&stage->options, stage->atlas, values);

@@ -361,7 +361,7 @@ bool sw_is_folder(const sw_loader *loader) {
     const sw_file *first = loader->sheet->files;
     if (first)
         return !first->size && *first->name && first->name[strlen(first->name) - 1] == '/';
-    return sw_path_kind_of(loader->path) == SW_PATH_FOLDER;
+    return !loader->finder->files && sw_path_kind_of(loader->path) == SW_PATH_FOLDER;
 }
 
 bool sw_load_folder(sw_loader *loader) {

@@ -32,6 +32,10 @@ bool sw_load_cocos(sw_loader *loader, const char *text);
 bool sw_load_unity(sw_loader *loader, const char *text);
 bool sw_load_godot(sw_loader *loader, const char *text);
 
+/* These two are in src/atlas/tiled. */
+bool sw_is_tiled(const char *text);
+bool sw_load_tiled(sw_loader *loader, char *text);
+
 bool sw_is_libgdx(const char *text);
 bool sw_load_libgdx(sw_loader *loader, char *text);
 

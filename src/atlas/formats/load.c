@@ -31,6 +31,8 @@ static bool load_json(sw_loader *loader, const char *text) {
 
 static bool load_text(sw_loader *loader, char *text) {
     char first = text[strspn(text, SW_BLANKS)];
+    if (sw_is_tiled(text))
+        return refuse_grid(loader) && sw_load_tiled(loader, text);
     if (first == '{')
         return refuse_grid(loader) && load_json(loader, text);
     if (first == '<')
@@ -50,18 +52,20 @@ static bool load_text(sw_loader *loader, char *text) {
         return sw_malformed(loader, "is a Git LFS pointer; fetch the file with git lfs pull");
     return sw_malformed(loader, "unknown format; a sheet is an image (PNG, JPEG, BMP, TGA, GIF, "
                                 "WebP), a folder of them, or a file of Aseprite, TexturePacker, "
-                                "Sparrow, libGDX, Unity, Godot or Cocos");
+                                "Sparrow, libGDX, Unity, Godot, Cocos or Tiled");
 }
 
 static bool load_descriptor(sw_loader *loader, sw_reader *input) {
     char *text = sw_read_descriptor(loader, input);
     if (!text)
         return false;
+    const bool is_packed = !sw_is_tiled(text) && !strstr(text, "[gd_");
     bool loaded = load_text(loader, text);
-    if (!loaded && loader->error->code != SW_ERROR_MEMORY && !loader->atlas->info.page_count)
+    if (!loaded && is_packed && loader->error->code != SW_ERROR_MEMORY &&
+        !loader->atlas->info.page_count)
         sw_name_foreign_format(loader, text);
     free(text);
-    return loaded && (!strcmp(loader->atlas->info.format, "godot") || sw_check_namesake(loader));
+    return loaded && (!is_packed || sw_check_namesake(loader));
 }
 
 static bool begins_with(sw_reader *input, const char signature[7]) {

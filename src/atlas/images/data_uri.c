@@ -33,7 +33,7 @@ static int base64_digit(int c) {
     return c == '+' || c == '-' ? 62 : c == '/' || c == '_' ? 63 : -1;
 }
 
-static bool undo_base64(uint8_t *bytes, size_t *size) {
+bool sw_undo_base64(uint8_t *bytes, size_t *size) {
     size_t written = 0;
     unsigned bits = 0, bit_count = 0;
     for (size_t i = 0; i < *size; i++) {
@@ -60,5 +60,5 @@ bool sw_decode_data_uri(const char *uri, uint8_t *bytes, size_t *size) {
         return false;
     *size = undo_percents(uri + head + 1, bytes);
     bool base64 = head >= mark_length && !memcmp(uri + head - mark_length, mark, mark_length);
-    return !base64 || undo_base64(bytes, size);
+    return !base64 || sw_undo_base64(bytes, size);
 }

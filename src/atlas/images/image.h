@@ -23,6 +23,9 @@ bool sw_is_data_uri(const char *name);
 /* `bytes` has room for the URI's length. False if it is not valid. */
 bool sw_decode_data_uri(const char *uri, uint8_t *bytes, size_t *size);
 
+/* In place. False if it is not valid. */
+bool sw_undo_base64(uint8_t *bytes, size_t *size);
+
 bool sw_check_image_size(const char *path, int64_t width, int64_t height, sw_error *error);
 
 /* It also sets `orientation` to EXIF's, from 1 to 8, if the file has one. */

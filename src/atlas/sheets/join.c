@@ -1,6 +1,7 @@
 /* Puts a sheet at the end of an atlas, from its loader or from an earlier atlas. */
 #include "atlas/sheets/sheet.h"
 
+#include "atlas/map_data.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -31,6 +32,7 @@ static bool keep_record(joining *join) {
     const sw_atlas_info *so_far = &join->atlas->info;
     sw_sheet *sheet = join->sheet;
     *sheet = *join->source;
+    sw_map_data_hold(sheet->map);
     sheet->info.first_page = so_far->page_count;
     sheet->info.first_frame = so_far->frame_count;
     sheet->info.first_clip = so_far->clip_count;
@@ -198,6 +200,7 @@ bool sw_join_loaded(sw_atlas *atlas, sw_loader *loader, bool one_of_several) {
                                .seems_premultiplied = loader->seems_premultiplied},
                       .desc = *loader->sheet,
                       .warning_count = from->info.warning_count,
+                      .map = loader->map,
                       .files = from->files,
                       .file_count = from->info.file_count};
     sw_page *pages = whole.info.name

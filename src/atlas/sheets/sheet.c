@@ -2,6 +2,7 @@
 #include "atlas/sheets/sheet.h"
 #include "atlas/formats/formats.h"
 #include "atlas/images/image.h"
+#include "atlas/map_data.h"
 #include "atlas/normals.h"
 
 #include "base/memory.h"
@@ -125,5 +126,7 @@ bool sw_finish_sheet(sw_loader *loader) {
 
 void sw_close_sheet(sw_loader *loader) {
     sw_atlas_destroy(loader->atlas);
+    sw_map_data_let_go(loader->map);
     loader->atlas = NULL;
+    loader->map = NULL;
 }

@@ -121,7 +121,7 @@ void sw_pass_light(Sprite s, vec2 corner) {
     float radius = max(sides.x, sides.y);
     float height = 0.5 * radius * max(length(sw_to_world[0]), length(sw_to_world[1]));
     sw_away = vec4(corner / radius, sw_to_world * corner);
-    sw_shine = vec4(sw_brightness(sw_number, s) * (s.params.z != 0.0 ? s.params.z : 1.0),
+    sw_shine = vec4(sw_brightness(sw_number, s) * (1.0 + s.params.z),
                     s.params.w != 0.0 ? s.params.w : height);
 #elif SW_LIT
     bool is_lit = SW_LIT_FRAME != 0 ? sw_blend_bits == 0 && !sw_adds(sw_number) : sw_is_lit(sw_number);

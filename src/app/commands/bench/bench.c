@@ -147,19 +147,22 @@ static bool report(const results *results, sw_error *error) {
     return !options->plot || save_plot(results, options->plot, error);
 }
 
-static bool fill_in(options *options, sw_error *error) {
-    if (!options->width) {
-        options->width = 1920;
-        options->height = 1080;
-    }
-    if (!options->scene->add) {
-        if (options->counts.count || options->find_max)
-            return sw_fail(
-                error, SW_ERROR_ARGUMENT,
-                "the %s scene has its own number of sprites: --count and --find-max do not apply",
-                options->scene->name);
-        options->counts = (int_list){{1}, 1};
-    }
+/* A map's count is that of all its sprites. */
+static bool fill_in_count(options *options, stage *stage, sw_error *error) {
+    options->scene = stage->options.scene;
+    if (options->scene->add)
+        return true;
+    if (options->counts.count || options->find_max)
+        return sw_fail(
+            error, SW_ERROR_ARGUMENT,
+            "the %s scene has its own number of sprites: --count and --find-max do not apply",
+            options->scene->name);
+    options->counts = (int_list){{1}, 1};
+    if (options->scene != &map_scene)
+        return true;
+    if (!stage_start(stage, false, error) || !sw_map_update(stage->scene.map, NULL, 0, error))
+        return false;
+    options->counts.items[0] = SW_MAX(sw_sprites_describe(stage->scene.sprites).count, 1);
     return true;
 }
 
@@ -177,12 +180,14 @@ static bool check_plot(const options *options, const stage *stage, sw_error *err
 }
 
 /* Reads the sheet and shaders with no GL, so that a mistake shows before any wait. */
-static bool rehearse(const results *results, sw_error *error) {
+static bool rehearse(results *results, sw_error *error) {
     options options = series_options(results->options, results->series, 0);
     options.no_draw = true;
     stage stage;
     bool sound = stage_load(&stage, &options, NULL, NULL, error) &&
-                 (!options.plot || check_plot(&options, &stage, error));
+                 (!options.plot || check_plot(&options, &stage, error)) &&
+                 fill_in_count(&results->options, &stage, error);
+    options.scene = results->options.scene;
     for (int i = 0, effect; sound && i < results->series_count; i++) {
         options = series_options(options, &results->series[i], 0);
         sound = stage_find_effect(&options, stage.renderer, &effect, error) &&
@@ -195,11 +200,14 @@ static bool rehearse(const results *results, sw_error *error) {
 bool run_bench(const options *given, sw_error *error) {
     results results = {.options = *given};
     const options *options = &results.options;
+    if (!options->width) {
+        results.options.width = 1920;
+        results.options.height = 1080;
+    }
     cJSON *earlier = NULL;
     context context = {.window = NULL};
     target target = {.framebuffer = 0};
-    bool ready = fill_in(&results.options, error) && series_list(&results, error) &&
-                 rehearse(&results, error) &&
+    bool ready = series_list(&results, error) && rehearse(&results, error) &&
                  (!options->compare || (earlier = earlier_read(&results, error))) &&
                  (options->no_draw ||
                   (context_open_hidden(&context, true, error) &&

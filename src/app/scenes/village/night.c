@@ -1,8 +1,8 @@
 #include "app/scenes/village/night.h"
 
 #include "app/scenes/village/people.h"
-#include "app/support/random.h"
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "app/scenes/village/scenery.h"
 
-#include "app/support/random.h"
+#include "base/random.h"
 
 #include <string.h>
 

@@ -94,6 +94,8 @@ static void describe(const workbench *workbench, command command, bool keeps_cut
     now.workload = now.scene == &swarm_scene ? now.workload : WORKLOAD_PLAIN;
     if (command != COMMAND_RENDER || (!now.effect && !now.over && !now.pass))
         now.pointer = default_options.pointer;
+    now.over = stage_took_from_map(now.over) ? NULL : now.over;
+    now.pass = stage_took_from_map(now.pass) ? NULL : now.pass;
     if (!keeps_cut) {
         now.cut = default_options.cut;
         now.reading = default_options.reading;

@@ -23,8 +23,8 @@ static bool ends_with_one_of(const char *path, const char *const *suffixes) {
 /* These read no other file but a normal map. */
 static const char *const pictures[] = {".png", ".apng", ".gif",      ".jpg",  ".jpeg", ".bmp",
                                        ".tga", ".ase",  ".aseprite", ".webp", NULL};
-static const char *const descriptors[] = {".json",  ".xml",  ".atlas", ".pack",
-                                          ".plist", ".tres", ".tscn",  NULL};
+static const char *const descriptors[] = {".json", ".xml", ".atlas", ".pack", ".plist", ".tres",
+                                          ".tscn", ".tmx", ".tmj",   ".tsx",  ".tsj",   NULL};
 
 /* Unity has a .meta for every image, and only those that cut theirs count. */
 static bool loads(const char *path) {
@@ -50,11 +50,37 @@ static bool add_if_descriptor(void *context, const char *name) {
     return true;
 }
 
-/* A folder stands for the descriptors in it, if it has any. */
+typedef struct map_search {
+    const char *folder;
+    int depth;
+    char *first; /* by its path; SW_LONGEST_PATH bytes */
+} map_search;
+
+static bool look_for_map(void *context, const char *name) {
+    enum { DEEPEST = 3 };
+    const map_search *search = context;
+    char path[SW_LONGEST_PATH];
+    if (*name == '.' || !sw_path_join(path, search->folder, name))
+        return true;
+    if (sw_path_ends_with(name, ".tmx") || sw_path_ends_with(name, ".tmj")) {
+        if (!*search->first || strcmp(path, search->first) < 0)
+            memcpy(search->first, path, sizeof path);
+    } else if (search->depth < DEEPEST && !strchr(name, '.')) {
+        sw_list_folder(path, look_for_map, &(map_search){path, search->depth + 1, search->first});
+    }
+    return true;
+}
+
+/* A folder stands for the first map in it or, failing that, for the descriptors in it. */
 static void add_path(sw_text *paths, const char *path) {
     int before = paths->length;
-    if (sw_path_kind_of(path) == SW_PATH_FOLDER)
-        sw_list_folder(path, add_if_descriptor, &(search){path, paths});
+    char map[SW_LONGEST_PATH] = "";
+    if (sw_path_kind_of(path) == SW_PATH_FOLDER) {
+        sw_list_folder(path, look_for_map, &(map_search){path, 0, map});
+        if (!*map)
+            sw_list_folder(path, add_if_descriptor, &(search){path, paths});
+    }
+    path = *map ? map : path;
     if (paths->length == before)
         sw_text_append(paths, path, strlen(path) + 1);
 }

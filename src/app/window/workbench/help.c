@@ -7,7 +7,7 @@
 const key_help help_keys[] = {{"drag, arrows", "pan"},
                               {"wheel, PgUp/Dn", "zoom"},
                               {"Home", "show everything"},
-                              {"1 to 7", "pick a scene"},
+                              {"1 to 8", "pick a scene"},
                               {"2  4  5", "the ports: crowd, scroll, sheet"},
                               {"N", "night, day"},
                               {"", ""},
@@ -16,7 +16,7 @@ const key_help help_keys[] = {{"drag, arrows", "pan"},
                               {"R", "ramp until it slows"},
                               {"Space  .", "pause, step"},
                               {"", ""},
-                              {"drop files", "open them as sheets"},
+                              {"drop files", "open a map or sheets"},
                               {"G", "record one loop as a GIF"},
                               {"C", "copy as a command"},
                               {"F1  F2", "panel, caption"},
@@ -47,14 +47,16 @@ static const char *find_on_disk(const sw_renderer *renderer, const char *name) {
 
 void help_shader_name(const workbench *workbench, char *name, size_t size) {
     const options *options = &workbench->stage.options;
-    const char *effect = options->effect ? options->effect : options->over;
+    const char *effect =
+        options->effect || stage_took_from_map(options->over) ? options->effect : options->over;
     if (effect && strrchr(effect, '+'))
         effect = strrchr(effect, '+') + 1;
     int number = sw_renderer_effect(workbench->stage.renderer, effect);
     const char *pass = options->pass && strrchr(options->pass, '+')
                            ? strrchr(options->pass, '+') + 1
                            : options->pass;
-    if (pass && !options->effect && stage_has_pass(&workbench->stage, pass))
+    if (pass && !options->effect && !stage_took_from_map(options->pass) &&
+        stage_has_pass(&workbench->stage, pass))
         snprintf(name, size, "passes/%s.glsl", pass);
     else if (number > SW_EFFECT_NONE)
         snprintf(name, size, "%s%s.glsl", number > SW_EFFECT_SHEET ? "effects/" : "", effect);

@@ -80,8 +80,10 @@ static void follow_sheet(workbench *workbench) {
 void reload_poll(workbench *workbench) {
     sw_error error;
     sw_reloaded result = stage_reload(&workbench->stage, &error);
-    if (result == SW_RELOAD_SHEETS || result == SW_RELOAD_SHEETS_FAILED)
+    if (result == SW_RELOAD_SHEETS || result == SW_RELOAD_SHEETS_FAILED) {
         scene_destroy(&workbench->preview);
+        workbench_follow_map(workbench);
+    }
     if (result == SW_RELOAD_SHEETS)
         follow_sheet(workbench);
     else if (result == SW_RELOAD_SHEETS_FAILED)

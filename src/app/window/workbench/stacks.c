@@ -7,7 +7,7 @@
 const char *stack_on_show(const workbench *workbench, which_stack which) {
     const stage *stage = &workbench->stage;
     if (which == STACK_PASSES)
-        return stage->options.pass;
+        return stage_passes(stage);
     const char *stack = which == STACK_OWN ? stage->options.effect : stage->options.over;
     return sw_renderer_effect(stage->renderer, stack) > SW_EFFECT_NONE ? stack : NULL;
 }

@@ -79,7 +79,7 @@ void workbench_warn_of_sheets(workbench *workbench) {
 static bool could_be_cut(const stage *stage) {
     const options *options = &stage->options;
     return options->sheet && !options->own_count && !options->cut.columns &&
-           !options->cut.cell_width && options->scene != &scroll_scene &&
+           !options->cut.cell_width && options->scene != &scroll_scene && !stage->scene.map &&
            sheet_first_plain_image(stage->atlas);
 }
 
@@ -88,6 +88,13 @@ static options for_scene(const workbench *workbench, options asked) {
     if (asked.scene->needs_village_atlas && !workbench->village_takes_sheet)
         asked.sheet = NULL;
     return asked;
+}
+
+void workbench_follow_map(workbench *workbench) {
+    const options *shown = &workbench->stage.options;
+    workbench->asked.scene = shown->scene;
+    workbench->asked.over = shown->over;
+    workbench->asked.pass = shown->pass;
 }
 
 bool workbench_open(workbench *workbench, const options *options, sw_gl_loader load_gl,
@@ -112,11 +119,12 @@ bool workbench_open(workbench *workbench, const options *options, sw_gl_loader l
     if (!stage_open(stage, &wanted, load_gl, &workbench->shader_error, error))
         return false;
     stage->camera.in_window = true;
+    workbench_follow_map(workbench);
     workbench->on_fallback_shaders = !stage_has_shaders(stage);
     workbench->awaits_shaders = workbench->shader_error.code != SW_OK;
     if (workbench->awaits_shaders)
         report_error(&workbench->shader_error);
-    workbench->offers_cut = !IN_BROWSER && options->scene->is_table && could_be_cut(stage);
+    workbench->offers_cut = !IN_BROWSER && stage->scene.kind->is_table && could_be_cut(stage);
     reload_apply_settings(workbench, false);
     reload_note_sheet(workbench);
     workbench_warn_of_sheets(workbench);
@@ -229,6 +237,10 @@ static bool rebuild(workbench *workbench, options asked) {
         wanted.frame = -1;
         changed = stage_change(stage, &wanted, &error);
     }
+    if (!changed && error.code == SW_ERROR_ARGUMENT && wanted.scene == &map_scene && wanted.sheet) {
+        wanted.sheet = NULL; /* none of them is a map, so the built-in one is shown */
+        changed = stage_change(stage, &wanted, &error);
+    }
     if (!changed) {
         workbench_show_error(workbench, &error);
         return false;
@@ -238,6 +250,7 @@ static bool rebuild(workbench *workbench, options asked) {
         workbench_notify(workbench, "back to tuned: %s draws only swarm and crowd, with no effect",
                          method_names[workbench->asked.method]);
     workbench->asked = asked;
+    workbench_follow_map(workbench);
     workbench->moved = 0;
     *workbench->ramp_result = '\0';
     reload_note_sheet(workbench);
@@ -276,6 +289,7 @@ static bool restyle(workbench *workbench, options asked) {
 void workbench_set_scene(workbench *workbench, const scene_kind *scene) {
     options asked = workbench->asked;
     asked.scene = scene;
+    asked.scene_is_given = true;
     workbench->ramp.running = false;
     if (scene == &scroll_scene || scene == &sheet_scene) /* it would take the port's place */
         asked.effect = NULL;
@@ -289,6 +303,7 @@ void workbench_set_method(workbench *workbench, method method) {
     sw_error error;
     if (method_is_baseline(method) && (!asked.scene->plain || has_effects(&asked))) {
         asked.scene = asked.scene->plain ? asked.scene : &swarm_scene;
+        asked.scene_is_given = true;
         take_off_effects(&asked);
         if (rebuild(workbench, asked))
             workbench_notify(workbench, "%s draws only plain sprites, so this is %s with no effect",
@@ -324,12 +339,14 @@ void workbench_set_effect(workbench *workbench, const char *name) {
 
 void workbench_set_over(workbench *workbench, const char *name) {
     options asked = workbench->asked;
-    change_with_text(workbench, restyle, &asked, &asked.over, &workbench->chosen_over, name);
+    change_with_text(workbench, restyle, &asked, &asked.over, &workbench->chosen_over,
+                     name || !stage_map(&workbench->stage).over ? name : "none");
 }
 
 void workbench_set_pass(workbench *workbench, const char *name) {
     options asked = workbench->asked;
-    change_with_text(workbench, restyle, &asked, &asked.pass, &workbench->chosen_pass, name);
+    change_with_text(workbench, restyle, &asked, &asked.pass, &workbench->chosen_pass,
+                     name || !stage_map(&workbench->stage).pass ? name : "none");
 }
 
 void workbench_set_lit(workbench *workbench, bool lit) {
@@ -414,7 +431,8 @@ bool workbench_open_dropped(workbench *workbench, const char *const *paths, int 
     asked.sheet_count = drop.count;
     if (!name_same_sheets(&asked, &workbench->asked))
         take_waiting_cut(workbench, &asked);
-    if (asked.scene->needs_village_atlas)
+    asked.scene_is_given = false;
+    if (asked.scene->needs_village_atlas || asked.scene == &map_scene)
         asked.scene = options_scene_for_sheets(&asked);
     workbench->ramp.running = false;
     if (!rebuild(workbench, asked)) {

@@ -116,6 +116,9 @@ bool workbench_open_dropped(workbench *workbench, const char *const *paths, int 
 /* Says what was repaired in the sheets, and how they might better be opened. */
 void workbench_warn_of_sheets(workbench *workbench);
 
+/* Takes what the stage chose for a map as if it had been asked for. */
+void workbench_follow_map(workbench *workbench);
+
 /* Once, if a name has a character that no font has. It waits for any other notice. */
 void workbench_tell_of_fonts(workbench *workbench);
 

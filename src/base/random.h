@@ -1,6 +1,6 @@
 /* Seeded random numbers that are the same on every platform, so that pictures repeat. */
-#ifndef APP_SUPPORT_RANDOM_H
-#define APP_SUPPORT_RANDOM_H
+#ifndef SW_BASE_RANDOM_H
+#define SW_BASE_RANDOM_H
 
 #include <stdint.h>
 

@@ -1,0 +1,1 @@
+target_sources(spriteswarm PRIVATE crowd.c map.c settings.c things.c tiles.c)
