@@ -56,5 +56,5 @@ expect() {
 # snippet LANGUAGE N prints the Nth such block of the library's manual.
 snippet() {
     awk -v fence="\`\`\`$1" -v wanted="$2" \
-        '/^```$/ { on = 0 } on; $0 == fence && ++seen == wanted { on = 1 }' "$root"/docs/{library,games}.md
+        '/^```$/ { on = 0 } on; $0 == fence && ++seen == wanted { on = 1 }' "$root"/docs/{library,games,light,scenes}.md
 }

@@ -13,7 +13,7 @@ for compiler in 'gcc -xc -std=c11' 'clang -xc -std=c11' 'g++ -xc++ -std=c++11' \
     'clang++ -xc++ -std=c++20'; do
     $compiler "${strict[@]}" - <<<'#include <spriteswarm.h>'
 done
-count=$(cat docs/{library,games}.md | grep -c '^```c$')
+count=$(cat docs/{library,games,light,scenes}.md | grep -c '^```c$')
 for ((n = 1; n <= count; n++)); do
     snippet c $n | gcc -xc -std=c11 "${strict[@]}" -include spriteswarm.h -
 done

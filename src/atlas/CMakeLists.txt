@@ -7,7 +7,7 @@ sw_optional_library(ZSTD zstd.h libzstd-dev "maps compressed with zstd are" zstd
 
 target_sources(spriteswarm PRIVATE
   additions.c arena.c atlas.c clips.c custom_clips.c finder.c frames.c glyphs.c index.c loader.c
-  map_data.c normals.c pages.c
+  map_data.c pages.c formats/normals.c
   tiled/cells.c tiled/gaits.c tiled/guests.c tiled/map.c tiled/objects.c tiled/properties.c
   tiled/reader.c tiled/tileset.c tiled/tmx.c
   sheets/join.c sheets/list.c sheets/load_again.c sheets/sheet.c

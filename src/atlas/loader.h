@@ -76,6 +76,9 @@ void sw_check_declared_size(sw_loader *loader, double width, double height);
 /* Gives a page its pixels as its file holds them, unless it has them. */
 bool sw_decode_page(sw_loader *loader, int index);
 
+/* formats/normals.c: finds and reads the normal map of a page that is an image file. */
+bool sw_add_page_normals(sw_loader *loader, int index);
+
 bool sw_finish_pages(sw_loader *loader);
 void sw_premultiply(uint8_t *pixels, size_t count);
 

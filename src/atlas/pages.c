@@ -1,6 +1,6 @@
 /* A sheet's images: found and measured as the descriptor names them, and decoded at the end. */
 #include "atlas/images/image.h"
-#include "atlas/normals.h"
+#include "atlas/loader.h"
 
 #include "base/memory.h"
 #include "base/path.h"

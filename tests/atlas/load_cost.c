@@ -1,4 +1,4 @@
-/* Prints the table in docs/testing-loaders.md. It is a measurement, not a test. */
+/* Times each loader, for docs/performance.md. It is a measurement, not a test. */
 #include "atlas/heap.h"
 #include "atlas/sheets.h"
 

@@ -1,4 +1,4 @@
-/* Prints the table in docs/sheets.md. It is a measurement, not a test. */
+/* Times many sheets in one atlas. It is a measurement, not a test. */
 #include "atlas/sheets.h"
 #include "support/folder.h"
 

@@ -8,20 +8,16 @@
     "\n"
 
 TEST(godot_4_frames_have_durations) {
-    open_text("[gd_resource type='SpriteFrames' format=3]\n" IMAGE_4 REGION_4("A", "Rect2(0, 0, 2, "
-                                                                                   "1)") REGION_4(
-        "B",
-        "Rect2(2, 1, 2, 1)\nmargin = Rect2(1, 0, 2, 1)") "[resource]\nanimations = [{\n'frames': "
-                                                         "[{'duration': 1.0, 'texture': "
-                                                         "SubResource('A')},"
-                                                         "{'duration': 2.5, 'texture': "
-                                                         "SubResource('B')}, {'duration': 1.0, "
-                                                         "'texture': null}],"
-                                                         "'loop': false, 'name': &'hit', 'speed': "
-                                                         "10.0}, {'frames': [], 'name': &'none'},"
-                                                         "{'frames': [{'texture': "
-                                                         "SubResource('A')}], 'loop': true, "
-                                                         "'name': &'待机'}]");
+    // clang-format off
+    open_text("[gd_resource type='SpriteFrames' format=3]\n" IMAGE_4
+              REGION_4("A", "Rect2(0, 0, 2, 1)")
+              REGION_4("B", "Rect2(2, 1, 2, 1)\nmargin = Rect2(1, 0, 2, 1)")
+              "[resource]\nanimations = [{\n'frames': ["
+              "{'duration': 1.0, 'texture': SubResource('A')},"
+              "{'duration': 2.5, 'texture': SubResource('B')}, {'duration': 1.0, 'texture': null}],"
+              "'loop': false, 'name': &'hit', 'speed': 10.0}, {'frames': [], 'name': &'none'},"
+              "{'frames': [{'texture': SubResource('A')}], 'loop': true, 'name': &'待机'}]");
+    // clang-format on
     assert_string_equal(loaded()->format, "godot");
     assert_string_equal(clip_list(), "hit:0,1,2 待机:0");
     assert_string_equal(picture_of(1), ".kl./....");

@@ -35,7 +35,8 @@ def outline_font(truetype=True, features=None, advance=500):
         builder.setupGlyf({name: block(TTGlyphPen(None), name).glyph() for name in ORDER})
     else:
         builder.setupCFF("Blocks", {}, {
-            name: block(T2CharStringPen(advance, None), name).getCharString() for name in ORDER}, {})
+            name: block(T2CharStringPen(advance, None), name).getCharString()
+            for name in ORDER}, {})
     builder.setupHorizontalMetrics({name: (advance, 0) for name in ORDER})
     builder.setupHorizontalHeader(ascent=900, descent=-300)
     builder.setupNameTable({"familyName": "Blocks", "styleName": "Regular"})
@@ -60,27 +61,32 @@ def bmfont_tags(image, channels=15):
 
 
 def as_text(tags):
-    return "".join(tag + "".join(f' {key}="{value}"' if isinstance(value, str) else f"  {key}={value}"
+    return "".join(tag + "".join(f' {key}="{value}"' if isinstance(value, str)
+                                 else f"  {key}={value}"
                                  for key, value in fields.items()) + "\r\n" for tag, fields in tags)
 
 
 def as_xml(tags):
-    return "<font>" + "".join("<" + tag + "".join(f' {key}="{value}"' for key, value in fields.items())
+    return "<font>" + "".join("<" + tag + "".join(f' {key}="{value}"'
+                                                  for key, value in fields.items())
                               + "/>\n" for tag, fields in tags) + "</font>"
 
 
 def as_binary(tags):
-    chars = b"".join(struct.pack("<I4H3h2B", *fields.values()) for tag, fields in tags if tag == "char")
+    chars = b"".join(struct.pack("<I4H3h2B", *fields.values())
+                     for tag, fields in tags if tag == "char")
     blocks = {2: struct.pack("<2H11x", 12, 9), 3: b"a page.png\0", 4: chars,
               5: struct.pack("<2Ih", 65, 86, -2)}
-    return b"BMF\3" + b"".join(struct.pack("<BI", kind, len(data)) + data for kind, data in blocks.items())
+    return b"BMF\3" + b"".join(struct.pack("<BI", kind, len(data)) + data
+                               for kind, data in blocks.items())
 
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     outline_font().save(folder / "kern.ttf")
     outline_font(False, "feature kern { pos A V -200; } kern;").save(folder / "pairs.otf")
-    outline_font(True, "lookup classes useExtension { pos [A dai] [V space] <0 0 -200 0>; } classes;"
+    outline_font(True,
+                 "lookup classes useExtension { pos [A dai] [V space] <0 0 -200 0>; } classes;"
                  "feature kern { lookup classes; } kern;").save(folder / "classes.ttf")
     collection = TTCollection()
     collection.fonts = [outline_font(), outline_font(advance=800)]

@@ -105,7 +105,8 @@ class Pictures(ProgramTest):
                          [(50, 50, 50), GREEN, (50, 50, 255)])
         got = self.draw(tmx(*scene, light_color=0.25), "--set", "light_color=0.5")
         self.assertEqual(got[2, 14, 0], 100)
-        plain, dressed = tmx(tiles("4,4,4,4")), tmx(tiles("4,4,4,4"), over="night", **{"pass": "grade"})
+        plain = tmx(tiles("4,4,4,4"))
+        dressed = tmx(tiles("4,4,4,4"), **{"over": "night", "pass": "grade"})
         self.assert_same(self.draw(dressed), self.draw(plain, "--over=night", "--pass=grade"))
         self.assert_same(self.draw(dressed, "--over=none", "--pass=none"), self.draw(plain))
 

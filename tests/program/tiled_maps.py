@@ -146,7 +146,7 @@ class RandomMap:
             kind = self.pick("layer", "layer", "objectgroup", "imagelayer", "group")
             layer = add(parent, kind, name=kind, visible=int(self.chance(0.9)))
             if self.chance(0.3):
-                layer.attrib |= {key: str(self.dice.randint(-9, 9)) for key in ("offsetx", "offsety")}
+                layer.attrib |= {"offset" + axis: str(self.dice.randint(-9, 9)) for axis in "xy"}
             for key, value in ("opacity", "0.6"), ("tintcolor", "#ff80c0"), ("parallaxx", "0.5"):
                 if self.chance(0.15):
                     layer.set(key, value)

@@ -1,7 +1,7 @@
 #include "app/cli/option_table.h"
 #include "app/cli/values.h"
-#include "app/platform/system.h"
 #include "app/support/stack_names.h"
+#include "app/support/system.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"

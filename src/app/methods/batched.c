@@ -1,6 +1,6 @@
 #include "app/methods/batched.h"
 
-#include "app/platform/system.h"
+#include "app/support/system.h"
 #include "base/memory.h"
 
 #include <glad/gl.h>

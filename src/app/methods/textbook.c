@@ -2,7 +2,7 @@
  * array with a matrix, a UV rectangle and a colour for each, upload it, and draw it in one call. */
 #include "app/methods/textbook.h"
 
-#include "app/platform/system.h"
+#include "app/support/system.h"
 
 #include <glad/gl.h>
 

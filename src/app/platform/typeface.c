@@ -1,7 +1,7 @@
 #include "app/platform/typeface.h"
 
-#include "app/platform/system.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 
 #include <stdio.h>
 #include <utf8proc.h>

@@ -1,8 +1,8 @@
 /* What the user is told about their sheets. */
 #include "app/stage/sheet.h"
 
-#include "app/platform/system.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 #include "base/text.h"
 
 #include <ctype.h>

@@ -1,12 +1,12 @@
 /* All that happens to a stage between frames: opening, changing and closing it. */
 #include "app/stage/stage.h"
 
-#include "app/platform/system.h"
 #include "app/platform/typeface.h"
 #include "app/scenes/swarm.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
 #include "app/support/stack_names.h"
+#include "app/support/system.h"
 #include "base/error.h"
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 #include "app/support/messages.h"
 
-#include "app/platform/system.h"
+#include "app/support/system.h"
 
 #include <stdarg.h>
 #include <stdio.h>

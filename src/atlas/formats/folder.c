@@ -4,8 +4,8 @@
 #include "atlas/formats/cells.h"
 #include "atlas/formats/formats.h"
 #include "atlas/formats/names.h"
+#include "atlas/formats/normals.h"
 #include "atlas/images/image.h"
-#include "atlas/normals.h"
 
 #include "base/file.h"
 #include "base/memory.h"

@@ -1,5 +1,5 @@
 #include "atlas/formats/json.h"
-#include "atlas/normals.h"
+#include "atlas/formats/normals.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 #include "atlas/formats/mirror.h"
 
-#include "atlas/normals.h"
+#include "atlas/formats/normals.h"
 #include "base/memory.h"
 
 #include <stdlib.h>

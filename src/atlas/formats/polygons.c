@@ -1,5 +1,5 @@
 #include "atlas/formats/polygons.h"
-#include "atlas/normals.h"
+#include "atlas/formats/normals.h"
 
 #include "base/memory.h"
 

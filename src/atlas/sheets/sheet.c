@@ -1,9 +1,9 @@
 /* One sheet, from its descriptor to an atlas of its own. */
 #include "atlas/sheets/sheet.h"
 #include "atlas/formats/formats.h"
+#include "atlas/formats/normals.h"
 #include "atlas/images/image.h"
 #include "atlas/map_data.h"
-#include "atlas/normals.h"
 
 #include "base/memory.h"
 

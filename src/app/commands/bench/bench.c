@@ -6,10 +6,10 @@
 #include "app/commands/commands.h"
 #include "app/export/bench_results.h"
 #include "app/platform/context.h"
-#include "app/platform/system.h"
 #include "app/platform/target.h"
 #include "app/stage/inputs.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 #include "base/file.h"
 #include "base/memory.h"
 

@@ -2,9 +2,9 @@
 
 #include "app/commands/bench/series.h"
 #include "app/platform/context.h"
-#include "app/platform/system.h"
 #include "app/stage/stage.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 #include "base/memory.h"
 
 #include <glad/gl.h>

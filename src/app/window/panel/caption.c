@@ -1,5 +1,5 @@
 /* What the scene shows, what that takes and which file to open; and the list of keys. */
-#include "app/platform/system.h"
+#include "app/support/system.h"
 #include "app/window/panel/sections.h"
 #include "app/window/workbench/help.h"
 

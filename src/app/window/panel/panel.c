@@ -1,7 +1,7 @@
 #include "app/window/panel/panel.h"
 
-#include "app/platform/system.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 #include "app/window/panel/sections.h"
 #include "app/window/workbench/bunnymark.h"
 #include "app/window/workbench/capture.h"

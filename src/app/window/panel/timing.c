@@ -1,5 +1,5 @@
 /* The clock, the method, and what a frame costs: a graph of the latest ones, and the counts. */
-#include "app/platform/system.h"
+#include "app/support/system.h"
 #include "app/window/panel/sections.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Runs Dear ImGui in our window: its style, the screen's density and its frame. */
 #include "app/window/panel/ui_host.h"
 
-#include "app/platform/system.h"
+#include "app/support/system.h"
 
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>

@@ -1,7 +1,7 @@
 #include "app/window/workbench/description.h"
 
 #include "app/cli/values.h"
-#include "app/platform/system.h"
+#include "app/support/system.h"
 #include "app/window/workbench/capture.h"
 
 #include <math.h>

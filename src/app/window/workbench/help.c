@@ -1,6 +1,6 @@
 #include "app/window/workbench/help.h"
 
-#include "app/platform/system.h"
+#include "app/support/system.h"
 
 #include <string.h>
 

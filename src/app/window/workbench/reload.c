@@ -1,8 +1,8 @@
 #include "app/window/workbench/reload.h"
 
-#include "app/platform/system.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 
 void reload_apply_settings(workbench *workbench, bool all_shaders_are_good) {
     text_list *settings = &workbench->asked.settings;

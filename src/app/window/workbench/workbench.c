@@ -1,9 +1,9 @@
 #include "app/window/workbench/workbench.h"
 
-#include "app/platform/system.h"
 #include "app/platform/typeface.h"
 #include "app/stage/sheet.h"
 #include "app/support/messages.h"
+#include "app/support/system.h"
 #include "app/window/workbench/capture.h"
 #include "app/window/workbench/dropped.h"
 #include "app/window/workbench/reload.h"

@@ -1,6 +1,6 @@
 /* Normal maps. A page keeps its own, laid out as its pixels are, so that whatever finds a frame's
  * colours finds its normals. */
-#include "atlas/normals.h"
+#include "atlas/formats/normals.h"
 
 #include "atlas/formats/formats.h"
 #include "atlas/images/image.h"

@@ -1,6 +1,6 @@
 /* For the few places outside the browser/ folders where a page differs from a desktop. */
-#ifndef APP_PLATFORM_SYSTEM_H
-#define APP_PLATFORM_SYSTEM_H
+#ifndef APP_SUPPORT_SYSTEM_H
+#define APP_SUPPORT_SYSTEM_H
 
 #ifdef __EMSCRIPTEN__
 #define IN_BROWSER 1

@@ -1,6 +1,6 @@
 /* A sheet's normal maps. All that take a loader set its error if they fail. */
-#ifndef SW_ATLAS_NORMALS_H
-#define SW_ATLAS_NORMALS_H
+#ifndef SW_ATLAS_FORMATS_NORMALS_H
+#define SW_ATLAS_FORMATS_NORMALS_H
 
 #include "atlas/formats/cells.h"
 #include "base/path.h"
@@ -13,9 +13,6 @@ bool sw_name_normals(sw_loader *loader, const char *name);
 
 /* Pixels for the caller to free. It must have the size of its image. */
 uint8_t *sw_read_normals(sw_loader *loader, const char *path, const char *image, sw_rect size);
-
-/* For a page that is an image file. */
-bool sw_add_page_normals(sw_loader *loader, int index);
 
 /* For an animation, an Aseprite file or a folder, whose normal map is another such. With no `path`
  * it is looked for. */
