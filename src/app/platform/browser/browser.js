@@ -124,7 +124,10 @@ mergeInto(LibraryManager.library, {
     const pen = session.pen || document.createElement("canvas").getContext("2d", options);
     if (!pen) return false;
     session.pen = pen;
-    const [side, left, top] = [3 * size, size, 2 * size];
+    // Emscripten's optimiser would drop a declaration that destructures.
+    const side = 3 * size;
+    const left = size;
+    const top = 2 * size;
     /** @param {number} code */
     const draw = (code) => {
       pen.canvas.width = pen.canvas.height = side; // which clears it
