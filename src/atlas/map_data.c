@@ -52,6 +52,40 @@ sw_lattice sw_lattice_of(const sw_grid *grid) {
                         {(float)SW_MAX(across, 1), (float)SW_MAX(down, 1)}};
 }
 
+/* How far a point is from a cell's middle, in a measure whose nearest cell is the one that holds
+ * it. */
+static float distance_to(const sw_grid *grid, sw_vec2 point, int column, int row) {
+    const sw_lattice lattice = sw_lattice_of(grid);
+    const sw_map_cell cell = sw_cell_of(grid, column, row);
+    const float x =
+        lattice.origin.x + (float)cell.place * lattice.step.x + (float)grid->width / 2 - point.x;
+    const float y =
+        lattice.origin.y + (float)cell.line * lattice.step.y - (float)grid->height / 2 - point.y;
+    return grid->orientation == SW_HEXAGONAL
+               ? hypotf(x, y)
+               : fabsf(x) / (float)grid->width + fabsf(y) / (float)grid->height;
+}
+
+void sw_cell_under(const sw_grid *grid, sw_vec2 point, int *column, int *row) {
+    const sw_lattice lattice = sw_lattice_of(grid);
+    float x = point.x / (float)grid->width, y = point.y / (float)grid->height;
+    if (grid->orientation == SW_ISOMETRIC) {
+        const float across = x - (float)grid->rows / 2;
+        x = y + across;
+        y -= across;
+    } else if (grid->orientation != SW_ORTHOGONAL) {
+        x = point.x / lattice.step.x / (grid->staggers_x ? 1.0F : 2);
+        y = point.y / lattice.step.y / (grid->staggers_x ? 2.0F : 1);
+    }
+    const int near_column = *column = (int)floorf(x), near_row = *row = (int)floorf(y);
+    for (int i = 0; grid->orientation >= SW_STAGGERED && i < 4; i++)
+        if (distance_to(grid, point, near_column - i % 2, near_row - i / 2) <
+            distance_to(grid, point, *column, *row)) {
+            *column = near_column - i % 2;
+            *row = near_row - i / 2;
+        }
+}
+
 int sw_find_cell(const sw_layer *layer, sw_map_cell cell) {
     int low = 0, high = layer->cell_count;
     while (low < high) {

@@ -146,6 +146,9 @@ void sw_map_data_let_go(sw_map_data *map);
 sw_map_cell sw_cell_of(const sw_grid *grid, int column, int row);
 sw_lattice sw_lattice_of(const sw_grid *grid);
 
+/* For a point that is not too far for an int. */
+void sw_cell_under(const sw_grid *grid, sw_vec2 point, int *column, int *row);
+
 static inline bool sw_cell_precedes(sw_map_cell a, sw_map_cell b) {
     return a.line < b.line || (a.line == b.line && a.place < b.place);
 }

@@ -951,10 +951,12 @@ SW_API void sw_map_destroy(sw_map *map);
 
 /* Call it after each step, with the views that you will draw. It moves the crowds, follows the
  * first view with parallax, and keeps as sprites the tiles that are near. With no view, all are,
- * with no parallax. If sw_reload has brought another map, it builds that. */
+ * with no parallax. If sw_reload has brought another map, it builds that, and your own sprites
+ * follow the layers that they were on, by name. */
 SW_API bool sw_map_update(sw_map *map, const sw_view *views, int count, sw_error *error);
 
-/* All that follows is valid until an update builds another map. */
+/* What follows tells of the map that was built last. Its pointers outlive one more such build, but
+ * `atlas` no reload. */
 
 /* The members of a class are properties of their own, named "NAME.MEMBER". */
 typedef struct sw_property {
@@ -979,7 +981,8 @@ typedef struct sw_map_info {
     sw_renderer *renderer;
     const char *orientation; /* "orthogonal", "isometric", "staggered" or "hexagonal" */
     int columns, rows, tile_width, tile_height;
-    sw_box bounds;
+    sw_box bounds;           /* of its cells */
+    sw_box picture;          /* that Tiled exports, which has room for each layer's offset */
     sw_color background;     /* clear, if it has none */
     const char *over, *pass; /* or NULL. Give `pass` to sw_renderer_end_picture */
     bool lit;                /* it says so, or has a light */
@@ -1031,7 +1034,7 @@ typedef struct sw_map_tile {
     int shape_count;
 } sw_map_tile;
 
-/* From back to front, with groups opened out; NULL past the last. */
+/* Both from back to front, with groups opened out; NULL past the last. */
 SW_API const sw_map_layer *sw_map_layer_at(const sw_map *map, int index);
 SW_API const sw_map_object *sw_map_object_at(const sw_map *map, int index);
 
@@ -1044,6 +1047,10 @@ SW_API int sw_map_find_layer(const sw_map *map, const char *name);
 SW_API sw_sprite sw_map_sprite(const sw_map *map, const sw_map_object *object, int index);
 
 SW_API bool sw_map_object_holds(const sw_map_object *object, sw_vec2 point);
+
+/* The cell of that layer in which a point of the world lies, parallax apart. False if there is no
+ * such layer, or the point is no place. */
+SW_API bool sw_map_cell_at(const sw_map *map, int map_layer, sw_vec2 point, int *column, int *row);
 
 /* NULL where that layer has none. `flips`, which may be NULL, is given the top four bits of the
  * tile's number, as Tiled has them. */

@@ -46,6 +46,32 @@ static sw_vec2 choose_stop(const sw_map_object *shape, sw_vec2 from, float longe
     return from;
 }
 
+static sw_vec2 between(sw_vec2 from, sw_vec2 to, float share) {
+    return (sw_vec2){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+}
+
+static float distance(sw_vec2 a, sw_vec2 b) {
+    return hypotf(a.x - b.x, a.y - b.y);
+}
+
+/* For a polyline, or a shape with no room: each walker keeps to one of its sides. */
+static void choose_stops_on_line(const sw_map_object *shape, sw_walker *walker, uint64_t *seed) {
+    const sw_vec2 *side = shape->points;
+    float total = 0;
+    for (const sw_vec2 *next = shape->points; next + 1 < shape->points + shape->point_count;
+         next++) {
+        total += distance(next[0], next[1]);
+        side = random_between(seed, 0, total) < distance(next[0], next[1]) ? next : side;
+    }
+    const float longest =
+        fminf(walker->speed * walker->leg_seconds / distance(side[0], side[1]), 1);
+    float share = random_between(seed, 0, 1);
+    for (int i = 0; i < SW_STOPS; i++) {
+        walker->stops[i] = between(side[0], side[1], share);
+        share = random_between(seed, fmaxf(share - longest, 0), fminf(share + longest, 1));
+    }
+}
+
 static sw_walker make_walker(const sw_map *map, const sw_thing *thing, uint64_t *seed) {
     sw_walker walker = {.gait = &thing->gaits[random_int(seed, thing->gait_count)], .look = -1};
     const float height =
@@ -53,6 +79,12 @@ static sw_walker make_walker(const sw_map *map, const sw_thing *thing, uint64_t 
     walker.speed = (thing->speed < 0 ? height : thing->speed) * random_between(seed, 0.8F, 1.2F);
     walker.leg_seconds = random_between(seed, 3, 6);
     walker.head_start = random_between(seed, 0, LEGS * walker.leg_seconds);
+    const sw_box box = thing->shown.bounds;
+    if (thing->shown.shape == SW_MAP_POLYLINE || box.low.x == box.high.x ||
+        box.low.y == box.high.y) {
+        choose_stops_on_line(&thing->shown, &walker, seed);
+        return walker;
+    }
     walker.stops[0] = choose_home(&thing->shown, seed);
     for (int i = 1; i < SW_STOPS; i++)
         walker.stops[i] = choose_stop(&thing->shown, walker.stops[i - 1],
@@ -114,9 +146,7 @@ void sw_map_move_crowd(sw_map *map, int index) {
             (float)(legs - (double)(int64_t)legs) * walker->leg_seconds * walker->speed;
         const float length = sqrtf(leg.x * leg.x + leg.y * leg.y),
                     share = walked < length ? walked / length : 1;
-        sw_map_shift(map,
-                     (sw_placed){walker->sprite, {from.x + share * leg.x, from.y + share * leg.y}},
-                     shift);
+        sw_map_shift(map, (sw_placed){walker->sprite, between(from, to, share)}, shift);
         dress(map, walker, leg, walked >= length);
     }
 }

@@ -32,8 +32,29 @@ static void take_down(sw_map *map) {
     free(map->things);
     free(map->crowds);
     free(map->spare.items);
-    sw_map_data_let_go(map->data);
-    *map = (sw_map){map->sprites, map->renderer, map->desc, .owns_all = map->owns_all};
+    sw_map_data_let_go(map->data ? map->earlier : NULL);
+    *map = (sw_map){map->sprites, map->renderer, map->desc, map->owns_all,
+                    .earlier = map->data ? map->data : map->earlier};
+}
+
+/* The store holds only the game's sprites just now. */
+static void follow_layers(sw_map *map) {
+    int moves[UINT8_MAX + 1] = {0};
+    bool any = false;
+    for (int i = 0; map->earlier && i < map->earlier->layer_count; i++) {
+        const sw_map_layer *was = &map->earlier->layers[i].shown;
+        const sw_map_layer *is =
+            was->hidden ? NULL : sw_map_layer_at(map, sw_map_find_layer(map, was->name));
+        if (is && was->layer != is->layer) {
+            moves[(uint8_t)was->layer] = is->layer - was->layer;
+            any = true;
+        }
+    }
+    const sw_arrays rows = sw_sprites_borrow_sparse(map->sprites, any ? SW_FIELD_TRAITS : 0);
+    for (int row = 0; any && row < rows.count; row++)
+        rows.traits[row].layer =
+            (int8_t)(rows.traits[row].layer + moves[(uint8_t)rows.traits[row].layer]);
+    sw_sprites_give_back(map->sprites);
 }
 
 /* Notes what may have changed in the store, and gives the sheet that is its map. */
@@ -58,6 +79,7 @@ static bool build(sw_map *map, sw_map_data *data, sw_error *error) {
         return false;
     take_down(map);
     map->data = sw_map_data_hold(data);
+    follow_layers(map);
     const size_t things = (size_t)data->thing_count;
     if (look_at_store(map, error) && sw_map_check(data, map->renderer, map->effects, error) &&
         (map->layers = sw_allocate((size_t)data->layer_count, sizeof *map->layers, error)) &&
@@ -78,6 +100,7 @@ static sw_map *create(sw_map wanted, sw_error *error) {
     sw_map *map = sw_allocate(1, sizeof *map, error);
     if (map && (*map = wanted, follow_atlas(map, error)))
         return map;
+    sw_map_data_let_go(map ? map->earlier : NULL);
     free(map);
     return NULL;
 }
@@ -130,6 +153,7 @@ void sw_map_destroy(sw_map *map) {
     if (!map)
         return;
     take_down(map);
+    sw_map_data_let_go(map->earlier);
     if (map->owns_all) {
         sw_atlas *atlas = sw_map_describe(map).atlas;
         sw_renderer_destroy(map->renderer);
@@ -232,6 +256,18 @@ sw_sprite sw_map_sprite(const sw_map *map, const sw_map_object *object, int inde
     if (index < thing->walker_count)
         return thing->walkers[index].sprite;
     return index ? (sw_sprite){0, 0} : thing->placed.sprite;
+}
+
+bool sw_map_cell_at(const sw_map *map, int map_layer, sw_vec2 point, int *column, int *row) {
+    const float far = 1e8F;
+    if (!sw_map_layer_at(map, map_layer))
+        return false;
+    const sw_vec2 offset = map->data->layers[map_layer].offset;
+    point = (sw_vec2){point.x - offset.x, -point.y - offset.y};
+    if (!(fabsf(point.x) < far && fabsf(point.y) < far))
+        return false;
+    sw_cell_under(&map->data->grid, point, column, row);
+    return true;
 }
 
 const sw_map_tile *sw_map_tile_at(const sw_map *map, int map_layer, int column, int row,

@@ -61,7 +61,8 @@ struct sw_map {
     sw_map_desc desc;
     bool owns_all;
 
-    sw_map_data *data; /* NULL after a failure to build */
+    sw_map_data *data;    /* NULL after a failure to build */
+    sw_map_data *earlier; /* kept, since a game may still point into it */
     const sw_atlas *atlas;
     int first_frame, first_clip;
     int effects[1 + SW_MAX_EFFECTS]; /* the renderer's numbers, by a look's */
@@ -114,13 +115,13 @@ static inline void sw_map_shift(sw_map *map, sw_placed placed, sw_vec2 shift) {
 
 /* ---- tiles.c ---- */
 
-/* `seen` is in the world, and NULL for all of the map. */
-bool sw_map_keep_tiles(sw_map *map, int layer, const sw_box *seen, sw_error *error);
+/* For the layer of that index. `seen` is in the world, and NULL for all of the map. */
+bool sw_map_keep_tiles(sw_map *map, int index, const sw_box *seen, sw_error *error);
 void sw_map_remove_tiles(sw_map *map, sw_near_tiles *tiles);
 
-/* ---- crowd.c ---- */
+/* ---- crowd.c: each takes a thing's index ---- */
 
-bool sw_map_add_crowd(sw_map *map, int thing, sw_error *error);
-void sw_map_move_crowd(sw_map *map, int thing);
+bool sw_map_add_crowd(sw_map *map, int index, sw_error *error);
+void sw_map_move_crowd(sw_map *map, int index);
 
 #endif

@@ -165,7 +165,7 @@ bool sw_map_keep_tiles(sw_map *map, int index, const sw_box *seen, sw_error *err
     if (!layer->cell_count || layer->shown.hidden)
         return true;
     const sw_box all = layer->repeats_x || layer->repeats_y
-                           ? map->data->info.bounds
+                           ? map->data->info.picture
                            : (sw_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     const sw_span near = span_of(layer, seen ? *seen : all, live->shift),
                   roomy = confined(layer, widened(near));

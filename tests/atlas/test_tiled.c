@@ -1,6 +1,7 @@
 /* Tiled's files, as a game reads them. tests/program/test_maps.py has the pictures. */
 #include "atlas/sheets.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define TILESET "'name':'t','image':'a.png','tilewidth':2,'tileheight':2"
@@ -207,7 +208,7 @@ TEST(each_fault_names_its_place_and_the_way_out) {
     static const char *const cases[][2] = {
         {"{'orientation':'orthogonal','tilewidth':2,'tileheight':2,'tilesets':[{'source':'gone.tsx'"
          "}]}",
-         "m.tmj: its tileset \"gone.tsx\" is missing; put it in"},
+         "m.tmj: its tileset \"gone.tsx\" is missing; correct the path"},
         {LAYER("'data':[1,1,1,17]"), "m.tmj: layer \"ground\": tile number 17 would be tile 16 of "
                                      "\"t\", which has only 16; restore"},
         {LAYER("'data':[1,1,1]"), "layer \"ground\": its data is damaged, or is not 2 x 2"},
@@ -235,6 +236,53 @@ TEST(each_fault_names_its_place_and_the_way_out) {
     }
 }
 
+TEST(a_crowd_on_a_line_keeps_to_it) {
+    static const char *const lines[] = {
+        OBJECTS("{'y':5,'width':50,'properties':{'crowd':9,'sheet':'a.png'}}"),
+        OBJECTS("{'y':5,'polyline':[{'x':0,'y':0},{'x':50,'y':0}],'properties':{'crowd':9,'sheet':'"
+                "a.png'}}")};
+    for (int i = 0; i < SW_COUNT_OF(lines); i++) {
+        open_map(lines[i]);
+        const sw_sprite walker = sw_map_sprite(map, sw_map_object_at(map, 0), 8);
+        float least = 99, most = -99;
+        for (int step = 0; step < 99; step++) {
+            sw_sprites_advance(sprites, 1);
+            sw_map_update(map, NULL, 0, NULL);
+            assert_true(state_of(walker).position.y == -5);
+            least = SW_MIN(least, state_of(walker).position.x);
+            most = SW_MAX(most, state_of(walker).position.x);
+        }
+        assert_true(least >= 0 && least + 5 < most && most <= 50);
+    }
+    close_map();
+}
+
+TEST(a_point_finds_its_cell_in_each_orientation) {
+    static const struct {
+        const char *grid;
+        sw_vec2 point;
+        int column, row;
+    } cases[] = {{"'orthogonal'", {-1, -17}, -1, 2},
+                 {"'isometric'", {33, -1}, 0, 0},
+                 {"'isometric'", {42, -7}, 1, 0},
+                 {"'staggered'", {15, -7}, 0, 1},
+                 {"'staggered'", {1, -1}, -1, -1},
+                 {"'hexagonal','hexsidelength':8,'staggeraxis':'x'", {14, -7}, 1, 0},
+                 {"'hexagonal','hexsidelength':8,'staggeraxis':'x'", {13, -4}, 0, 0}};
+    for (int i = 0; i < SW_COUNT_OF(cases); i++) {
+        char text[256];
+        int column = 9, row = 9;
+        snprintf(text, sizeof text,
+                 "{'orientation':%s,'height':4,'tilewidth':16,'tileheight':8,'layers':[{}]}",
+                 cases[i].grid);
+        open_map(text);
+        assert_true(sw_map_cell_at(map, 0, cases[i].point, &column, &row));
+        if (column != cases[i].column || row != cases[i].row)
+            fail_msg("case %d gave %d, %d", i, column, row);
+    }
+    close_map();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tileset_alone_is_a_sheet),
@@ -244,6 +292,8 @@ int main(void) {
         cmocka_unit_test(only_tiles_near_a_view_are_sprites_and_they_keep_their_ids_and_their_step),
         cmocka_unit_test(parallax_follows_the_view),
         cmocka_unit_test(each_fault_names_its_place_and_the_way_out),
+        cmocka_unit_test(a_crowd_on_a_line_keeps_to_it),
+        cmocka_unit_test(a_point_finds_its_cell_in_each_orientation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

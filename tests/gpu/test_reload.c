@@ -194,10 +194,10 @@ static void save_map(const char *effect, const char *light) {
     char json[512];
     snprintf(json, sizeof json,
              "{\"orientation\": \"orthogonal\", \"tilewidth\": 1, \"tileheight\": 1, "
-             "\"properties\": {%s},"
-             "\"layers\": [{\"type\": \"imagelayer\", \"image\": \"ground.tga\", \"properties\": "
-             "{\"effect\": \"%s\"}}]}",
-             light, effect);
+             "\"properties\": {%s}, \"layers\": [%s"
+             "{\"type\": \"imagelayer\", \"image\": \"ground.tga\", \"properties\": {\"effect\": "
+             "\"%s\"}}]}",
+             light, *light ? "" : "{\"name\": \"new\"},", effect);
     put_file("level.tmj", json);
 }
 
@@ -235,11 +235,15 @@ TEST(a_map_that_was_loaded_in_one_call_follows_its_files) {
     assert_int_equal(poll_map(map, 60, &error), SW_RELOAD_SHEETS_FAILED);
     assert_contains(error.message, "level.tmj: layer \"\": there is no effect \"nun\"");
     assert_true(is_color(color_of_map(map), 128, 0, 0, 255));
+    const sw_map_layer *layer = sw_map_layer_at(map, 0);
+    const sw_sprite hero =
+        add_sprite(sw_map_describe(map).sprites, (sw_sprite_desc){.x = 9, .layer = layer->layer});
     save_image("ground.tga", 1, GREEN);
     save_map("scroll", "");
     assert_int_equal(poll_map(map, 60, NULL), SW_RELOAD_SHEETS);
     assert_true(is_color(color_of_map(map), 0, 255, 0, 255));
-    assert_int_equal(sw_sprites_describe(sw_map_describe(map).sprites).count, 1);
+    assert_int_equal(sw_sprites_describe(sw_map_describe(map).sprites).count, 2);
+    assert_int_equal(state_of(sw_map_describe(map).sprites, hero).desc.layer, layer->layer + 1);
     sw_map_destroy(map);
     leave_folder();
 }

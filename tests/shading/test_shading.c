@@ -121,9 +121,10 @@ TEST(every_variant_of_the_built_in_shaders_is_valid_glsl_330_and_300_es) {
     enter_folder();
     /* No effects, each effect alone, then all of them; the switches take turns meanwhile. */
     for (int number = 0; number == 0 || set.effects[number - 1].name; number++) {
-        for (uint8_t step = 0; step < set.effects[number].step_count; step++)
+        for (int step = 0; step < set.effects[number].step_count; step++)
             assert_true(validator_accepts(
-                &set, &(sw_variant){.is_pass = true, .pass = (uint8_t)number, .step = step}));
+                &set,
+                &(sw_variant){.is_pass = true, .pass = (uint8_t)number, .step = (uint8_t)step}));
         if (set.effects[number].step_count)
             continue;
         sw_variant variant = {.linear = number & 1,

@@ -26,6 +26,10 @@ static void choose_size(stage *stage, bool is_gif, int *width, int *height) {
         *width = options->canvas_width * enlargement;
         *height = options->canvas_height * enlargement;
     }
+    if (stage_exports_map(stage)) {
+        stage->scene.low = stage_map(stage).picture.low;
+        stage->scene.high = stage_map(stage).picture.high;
+    }
     const bool is_sized = options->width || options->canvas_width;
     if (options->scene->is_table && !is_sized) {
         *width = (int)fmin(scene->high.x - scene->low.x, LARGEST_TABLE);

@@ -95,10 +95,15 @@ static void steer(window *window, int key, bool shifted) {
                 middle, notches);
 }
 
-/* Each press undoes one thing: a field, a list, the panel's hold on the keys, the keys' list. */
+/* Each press undoes one thing: a field, a list, the panel's hold on the keys, a recording, the
+ * keys' list. */
 static void on_escape(window *window) {
     if (panel_escape(window->panel))
         return;
+    if (window->workbench.recording.gif) {
+        capture_toggle_gif(&window->workbench);
+        return;
+    }
     window->wants_to_quit = !window->workbench.shows_keys;
     window->workbench.shows_keys = false;
 }

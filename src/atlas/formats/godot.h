@@ -74,7 +74,7 @@ bool sw_godot_follow(sw_godot *godot, sw_godot_value *reference);
 bool sw_godot_find_texture(sw_godot *godot, sw_godot_value reference, sw_godot_texture *texture);
 
 /* The part of a texture that a Rect2 gives. */
-sw_godot_texture sw_godot_crop(sw_godot_texture texture, const double rect[4]);
+sw_godot_texture sw_godot_crop(sw_godot_texture from, const double rect[4]);
 void sw_godot_free(sw_godot *godot);
 
 /* ---- godot.c ---- */

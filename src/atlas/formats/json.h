@@ -14,7 +14,7 @@ cJSON *sw_json_parse(sw_loader *loader, const char *text);
 cJSON *sw_json_member(const cJSON *object, const char *key);
 
 /* A number, or a string that holds one; otherwise NAN. */
-double sw_json_value(const cJSON *value);
+double sw_json_value(const cJSON *member);
 double sw_json_number(const cJSON *object, const char *key);
 double sw_json_number_or(const cJSON *object, const char *key, double otherwise);
 

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +25,17 @@ static void read_pair(sw_tiled *in, sw_properties properties, const char *name, 
     *second = in->failed ? 0 : (int)down;
 }
 
+static sw_vec2 read_pivot(sw_tiled *in, sw_properties properties) {
+    const sw_property *found = sw_property_find(properties, "pivot");
+    if (found && found->count == 2 && fabs(found->numbers[0]) + fabs(found->numbers[1]) < 1e3)
+        return (sw_vec2){(float)found->numbers[0], (float)found->numbers[1]};
+    if (found && *found->text)
+        sw_tiled_refuse(in, SW_ERROR_FORMAT,
+                        "its property pivot is \"%.100s\"; make it two fractions, such as 0.5,1",
+                        found->text);
+    return (sw_vec2){NAN, NAN};
+}
+
 static const char *prefixed(sw_tiled *in, const char *path, const char *name) {
     const char *base = sw_base_name(path);
     char whole[512];
@@ -35,7 +47,7 @@ static const char *prefixed(sw_tiled *in, const char *path, const char *name) {
 }
 
 /* A frame with no pivot of its own is given one at its feet. */
-static void move_frames(sw_tiled *in, const char *path, sw_atlas *from, int first_page) {
+static void move_frames(sw_tiled *in, const sw_sheet_desc *desc, sw_atlas *from, int first_page) {
     sw_atlas *to = in->loader->atlas;
     const int first = to->info.frame_count, count = from->info.frame_count;
     sw_tiled_check(in, sw_check_frame_count(in->loader, count) &&
@@ -43,9 +55,10 @@ static void move_frames(sw_tiled *in, const char *path, sw_atlas *from, int firs
                                       sizeof(sw_frame), in->loader->error));
     for (int i = 0; !in->failed && i < count; i++) {
         sw_frame frame = from->frames[i];
-        frame.name = prefixed(in, path, frame.name);
+        frame.name = prefixed(in, desc->path, frame.name);
         frame.page += first_page;
-        if (frame.pivot_x == (float)frame.width / 2 && frame.pivot_y == (float)frame.height / 2)
+        if (!desc->pivot && frame.pivot_x == (float)frame.width / 2 &&
+            frame.pivot_y == (float)frame.height / 2)
             frame.pivot_y = (float)frame.height;
         to->frames[to->info.frame_count++] = frame;
     }
@@ -53,13 +66,13 @@ static void move_frames(sw_tiled *in, const char *path, sw_atlas *from, int firs
         sw_clip clip = from->clips[i];
         for (int n = 0; n < clip.frame_count; n++)
             ((int *)clip.frames)[n] += first;
-        clip.name = prefixed(in, path, clip.name);
+        clip.name = prefixed(in, desc->path, clip.name);
         sw_tiled_check(in,
                        clip.name && sw_atlas_push_clip(to, &clip, in->loader->error) != SW_NO_CLIP);
     }
 }
 
-static void move_in(sw_tiled *in, const char *path, sw_atlas *from) {
+static void move_in(sw_tiled *in, const sw_sheet_desc *desc, sw_atlas *from) {
     sw_loader *loader = in->loader;
     const int first_page = loader->atlas->info.page_count;
     for (int i = 0; !in->failed && i < from->info.file_count; i++)
@@ -69,7 +82,7 @@ static void move_in(sw_tiled *in, const char *path, sw_atlas *from) {
     for (int i = 0; !in->failed && i < from->info.page_count; i++)
         sw_tiled_check(in, sw_take_page(loader, &from->pages[i]));
     if (!in->failed)
-        move_frames(in, path, from, first_page);
+        move_frames(in, desc, from, first_page);
 }
 
 static sw_atlas *load(sw_tiled *in, const sw_sheet_desc *desc) {
@@ -82,8 +95,10 @@ static sw_atlas *load(sw_tiled *in, const sw_sheet_desc *desc) {
                         .texels_before = outer->texels_before + outer->atlas->page_texels};
     const bool is_folder = !outer->finder->files && sw_path_kind_of(desc->path) == SW_PATH_FOLDER;
     if (!is_folder && !sw_finder_has(outer->finder, desc->path))
-        sw_tiled_refuse(in, SW_ERROR_FILE,
-                        "its sheet \"%.200s\" is missing; put it in the same folder", desc->path);
+        sw_tiled_refuse(
+            in, SW_ERROR_FILE,
+            "its sheet \"%.200s\" is missing; correct the path, or put it in the same folder",
+            desc->path);
     else if (sw_check_sheet(desc, &cause) && sw_open_sheet(&loader) && sw_finish_sheet(&loader))
         return loader.atlas;
     sw_tiled_refuse(in, cause.code == SW_ERROR_ARGUMENT ? SW_ERROR_FORMAT : cause.code, "%s",
@@ -98,9 +113,14 @@ static const sw_guest *find_guest(sw_tiled *in, sw_properties properties, const 
     sw_atlas_desc *cut = &desc.cut;
     read_pair(in, properties, "grid", &cut->columns, &cut->rows);
     read_pair(in, properties, "cell", &cut->cell_width, &cut->cell_height);
+    cut->margin = (int)sw_property_within(in, properties, "margin", 0, 0, SW_MAX_IMAGE_SIDE);
+    cut->spacing = (int)sw_property_within(in, properties, "spacing", 0, 0, SW_MAX_IMAGE_SIDE);
+    const sw_vec2 pivot = read_pivot(in, properties);
+    desc.pivot = sw_property_text(properties, "pivot") ? &pivot : NULL;
     char key[2 * SW_LONGEST_PATH];
-    snprintf(key, sizeof key, "%d %d %d %d %g %s %s", cut->columns, cut->rows, cut->cell_width,
-             cut->cell_height, cut->fps, path, desc.clips ? desc.clips : "");
+    snprintf(key, sizeof key, "%d %d %d %d %d %d %g %g %g %s %s", cut->columns, cut->rows,
+             cut->cell_width, cut->cell_height, cut->margin, cut->spacing, cut->fps, pivot.x,
+             pivot.y, path, desc.clips ? desc.clips : "");
     for (int i = 0; i < in->guest_count; i++)
         if (!strcmp(in->guests[i].key, key))
             return &in->guests[i];
@@ -112,7 +132,12 @@ static const sw_guest *find_guest(sw_tiled *in, sw_properties properties, const 
         return NULL;
     sw_guest *guest = &in->guests[in->guest_count++];
     *guest = (sw_guest){sw_tiled_keep(in, key), atlas, in->loader->atlas->info.clip_count};
-    move_in(in, path, atlas);
+    if (atlas->info.likely_columns && !sw_property_text(properties, "effect"))
+        sw_warn(in->loader,
+                "%s: its sheet is read as one frame, but seems to hold cells: add the property "
+                "grid, as %dx%d",
+                in->where, atlas->info.likely_columns, atlas->info.likely_rows);
+    move_in(in, &desc, atlas);
     return guest;
 }
 
@@ -130,11 +155,10 @@ static void refuse_clip(sw_tiled *in, const sw_atlas *atlas, const char *name) {
 static void read_crowd(sw_tiled *in, sw_thing *thing, const sw_guest *guest, const char *clip) {
     const sw_map_shape shape = thing->shown.shape;
     const sw_box box = thing->shown.bounds;
-    if ((shape > SW_MAP_ELLIPSE && shape != SW_MAP_POLYGON) || box.low.x == box.high.x ||
-        box.low.y == box.high.y)
+    if (shape >= SW_MAP_TILE || (box.low.x == box.high.x && box.low.y == box.high.y))
         sw_tiled_refuse(
             in, SW_ERROR_FORMAT,
-            "a crowd needs room to wander; give it to a rectangle, an ellipse or a polygon");
+            "a crowd needs room to wander; give it to a shape with a size, or to a line");
     if ((in->crowd += thing->crowd) > SW_LARGEST_CROWD)
         sw_tiled_refuse(in, SW_ERROR_LIMIT, "with it, the crowds pass the limit of %d",
                         SW_LARGEST_CROWD);

@@ -65,7 +65,6 @@ static sw_box area_of(const sw_grid *grid, sw_rect cells) {
     return (sw_box){corner, {corner.x + SW_MAX(size.x, 1), corner.y + SW_MAX(size.y, 1)}};
 }
 
-/* As in Tiled's own pictures, there is room for each layer's offset. */
 static void find_bounds(sw_tiled *in, bool is_infinite) {
     sw_map_data *map = in->map;
     sw_rect cells = {0, 0, map->info.columns, map->info.rows};
@@ -81,8 +80,9 @@ static void find_bounds(sw_tiled *in, bool is_infinite) {
                          fminf(more.low.y, floorf(layer->offset.y))},
                         {fmaxf(more.high.x, ceilf(layer->offset.x)),
                          fmaxf(more.high.y, ceilf(layer->offset.y))}};
-    map->info.bounds = (sw_box){{area.low.x + more.low.x, -area.high.y - more.high.y},
-                                {area.high.x + more.high.x, -area.low.y - more.low.y}};
+    map->info.bounds = (sw_box){{area.low.x, -area.high.y}, {area.high.x, -area.low.y}};
+    map->info.picture = (sw_box){{area.low.x + more.low.x, -area.high.y - more.high.y},
+                                 {area.high.x + more.high.x, -area.low.y - more.low.y}};
 }
 
 static void read_image(sw_tiled *in, const cJSON *source, sw_layer *layer) {

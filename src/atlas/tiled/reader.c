@@ -119,8 +119,10 @@ const char *sw_tiled_find(sw_tiled *in, const char *what, const char *name) {
                                                           loader->error))))
         return NULL;
     if (!path)
-        sw_tiled_refuse(in, SW_ERROR_FILE,
-                        "its %s \"%.200s\" is missing; put it in the same folder", what, name);
+        sw_tiled_refuse(
+            in, SW_ERROR_FILE,
+            "its %s \"%.200s\" is missing; correct the path, or put it in the same folder", what,
+            name);
     return path;
 }
 
