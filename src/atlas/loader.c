@@ -115,6 +115,8 @@ char *sw_read_descriptor(sw_loader *loader, sw_reader *input) {
         loader->line = line_of_first_replacement(chars);
         sw_loader_error(loader, SW_ERROR_FORMAT,
                         "this line is not valid %s; save the file as UTF-8", encoding.name);
+    } else if (!chars[strspn(chars, SW_BLANKS)]) {
+        sw_loader_error(loader, SW_ERROR_FORMAT, "is empty");
     } else {
         return chars;
     }

@@ -46,6 +46,11 @@ TEST(godot_3_frames_may_be_whole_images) {
     "[node name='Body' type='Sprite2D' parent='.']\ntexture = ExtResource('1_a')\nhframes = 2\n"   \
     "vframes = 2\nregion_enabled = true\nregion_rect = Rect2(1, 0, 4, 2)\n"
 
+TEST(a_comment_ends_with_any_line_break) {
+    open_text("[gd_scene format=3] ; a hero\r" IMAGE_4 SPRITE_4);
+    assert_int_equal(loaded()->frame_count, 4);
+}
+
 TEST(a_sprite_node_is_cut_within_its_region) {
     open_text("[gd_scene format=3]\n" IMAGE_4 SPRITE_4);
     assert_string_equal(clip_list(), "Body:0,1,2,3");
@@ -106,6 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(godot_4_frames_have_durations),
         cmocka_unit_test(godot_3_frames_may_be_whole_images),
+        cmocka_unit_test(a_comment_ends_with_any_line_break),
         cmocka_unit_test(a_sprite_node_is_cut_within_its_region),
         cmocka_unit_test(an_animation_player_gives_the_clips),
         cmocka_unit_test(res_starts_at_the_project_and_other_resources_are_followed),

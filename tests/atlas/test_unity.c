@@ -23,6 +23,11 @@ TEST(y_counts_from_the_bottom) {
     assert_warning(NULL);
 }
 
+TEST(a_comment_may_come_first) {
+    open_meta("# 主角\n---\n" META(2, SPRITES SPRITE("a", 0, 6, 0)));
+    assert_string_equal(picture_of(0), "abcd/ijkl");
+}
+
 TEST(the_pivot_counts_only_with_alignment_9) {
     open_meta(META(2, SPRITES SPRITE("a", 0, 0, 0) SPRITE("b", 0, 0, 1) SPRITE("c", 0, 0, 5)
                           SPRITE("d", 0, 0, 7) SPRITE("e", 0, 0, 9)));
@@ -57,6 +62,7 @@ TEST(a_file_with_no_sprites_or_bad_syntax_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(y_counts_from_the_bottom),
+        cmocka_unit_test(a_comment_may_come_first),
         cmocka_unit_test(the_pivot_counts_only_with_alignment_9),
         cmocka_unit_test(one_sprite_is_the_whole_image_whatever_is_still_listed),
         cmocka_unit_test(a_file_with_no_sprites_or_bad_syntax_says_so),

@@ -121,7 +121,7 @@ void options_print_help(FILE *stream) {
         "  spriteswarm init DIR                             copy the shaders to DIR for editing\n\n"
         "A SHEET is an image, an animation, an .aseprite file, a folder of frames, a JSON, XML,\n"
         ".atlas or .plist descriptor, Unity's .meta, or Godot's .tres or .tscn. Several make\n"
-        "one atlas, whose clips are named SHEET/CLIP.\n",
+        "one atlas, whose clips are named SHEET/CLIP. A Tiled map opens as a scene.\n",
         stream);
     for (const option *row = option_table; row->help; row++) {
         if (row->name)

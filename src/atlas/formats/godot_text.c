@@ -18,7 +18,7 @@ typedef struct parser {
 static void skip(parser *p, const char *others) {
     for (; *p->at && (strchr(SW_BLANKS ";", *p->at) || strchr(others, *p->at)); p->at++) {
         if (*p->at == ';')
-            p->at += strcspn(p->at, "\n") - 1;
+            p->at += strcspn(p->at, "\r\n") - 1;
         p->tree->loader->line += *p->at == '\n';
     }
 }

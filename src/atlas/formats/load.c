@@ -38,7 +38,7 @@ static bool load_text(sw_loader *loader, char *text) {
     if (first == '<')
         return refuse_grid(loader) &&
                (strstr(text, "<plist") ? sw_load_cocos : sw_load_sparrow)(loader, text);
-    if (!strncmp(text, "fileFormatVersion:", 18))
+    if (strstr(text, "fileFormatVersion:"))
         return sw_load_unity(loader, text) && refuse_grid(loader);
     if (strchr("[;", first) && strstr(text, "[gd_"))
         return refuse_grid(loader) && sw_load_godot(loader, text);
@@ -46,8 +46,6 @@ static bool load_text(sw_loader *loader, char *text) {
         return refuse_grid(loader) && sw_load_libgdx(loader, text);
     if (first == '/' && strstr(text, "\"frames\""))
         return sw_malformed(loader, "JSON syntax error: remove the comment before the first {");
-    if (!first)
-        return sw_malformed(loader, "is empty");
     if (strstr(text, "git-lfs") && strstr(text, "oid sha256:"))
         return sw_malformed(loader, "is a Git LFS pointer; fetch the file with git lfs pull");
     return sw_malformed(loader, "unknown format; a sheet is an image (PNG, JPEG, BMP, TGA, GIF, "
