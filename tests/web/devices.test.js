@@ -95,6 +95,15 @@ browserTest(
   PHONE,
 );
 
+browserTest("the header's lists can be read at any width", async (tab) => {
+  await tab.open("?count=100");
+  for (const width of [375, 799, 800, 979, 980, 1239, 1240, 1499, 1500]) {
+    await tab.page.setViewportSize({ width, height: 400 });
+    for (const list of await tab.page.locator("#choices select").all())
+      assert.ok((await list.boundingBox()).width >= 64, `at ${width} px`);
+  }
+});
+
 for (const settings of [{ viewport: { width: 1280, height: 720 } }, PHONE]) {
   const { width, height } = settings.viewport;
   browserTest(
