@@ -27,8 +27,11 @@ size_t sw_tiled_enter(sw_tiled *in, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (length + strlen(text) + 2 < sizeof in->where)
-        snprintf(in->where + length, sizeof in->where - length, "%s%s", length ? ", " : "", text);
+    const size_t comma = length ? 2 : 0, size = strlen(text) + 1;
+    if (length + comma + size <= sizeof in->where) {
+        memcpy(in->where + length, ", ", comma);
+        memcpy(in->where + length + comma, text, size);
+    }
     return length;
 }
 

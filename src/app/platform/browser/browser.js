@@ -120,6 +120,7 @@ mergeInto(LibraryManager.library, {
   system_glyph__deps: ["$session", "malloc", "free"],
   /** @type {(character: number, size: number, address: number) => boolean} */
   system_glyph: function (character, size, address) {
+    /** @type {CanvasRenderingContext2DSettings} */
     const options = { willReadFrequently: true };
     const pen = session.pen || document.createElement("canvas").getContext("2d", options);
     if (!pen) return false;
