@@ -33,11 +33,14 @@ static void add_candidate(const char *path, int face, void *characters) {
 
 #ifdef HAVE_FONTCONFIG
 static void list_candidates(void) {
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    if (!config)
+        return;
     FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif");
     FcResult result;
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+    FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
-    FcFontSet *set = FcFontSort(NULL, wanted, FcFalse, NULL, &result);
+    FcFontSet *set = FcFontSort(config, wanted, FcFalse, NULL, &result);
     for (int i = 0; set && i < set->nfont; i++) {
         FcChar8 *path;
         FcCharSet *characters;
@@ -51,6 +54,7 @@ static void list_candidates(void) {
     if (set)
         FcFontSetDestroy(set);
     FcPatternDestroy(wanted);
+    FcConfigDestroy(config);
 }
 
 static bool may_have(const candidate *font, uint32_t character) {
