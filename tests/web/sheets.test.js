@@ -150,7 +150,7 @@ browserTest("names are shown in the browser's own fonts", async (tab) => {
   assert.ok(!fetched.includes("font"));
 });
 
-browserTest("a map opens with its files, loose or in a folder, and outlasts a reload", async (tab) => {
+browserTest("a map opens, with loose files or a folder, and outlasts a reload", async (tab) => {
   const map = (number) => `<map orientation="orthogonal" width="1" height="1" tilewidth="16"
     tileheight="16"><tileset firstgid="1" source="../art/set.tsx"/>
     <layer><data encoding="base64" compression="zstd">KLUv/SAEIQAA${number}</data></layer></map>`;

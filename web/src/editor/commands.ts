@@ -20,7 +20,8 @@ function objectionTo(name: string, workspace: Workspace): string {
     return "Begin with a letter, and use small letters, digits and single underscores.";
   }
   const isReserved = /^(none|scroll|sheet)$|^(gl|sw|webgl)(_|$)/.test(name);
-  const isUsed = [fileOf(name), fileOfPass(name)].some((file) => workspace.text(file) !== undefined);
+  const files = [fileOf(name), fileOfPass(name)];
+  const isUsed = files.some((file) => workspace.text(file) !== undefined);
   return isReserved || isUsed ? "That name is taken." : "";
 }
 

@@ -26,7 +26,7 @@ function flatten(text: string): string {
   return flatter === text ? text : flatten(flatter);
 }
 
-/** Gives an effect, a pass or an image another name. Uniforms are shared by all files, so they go too. */
+/** Renames an effect, a pass or an image. Uniforms are shared by all files, so they go too. */
 function rename(arrival: Arrival, file: string, isTaken: (file: string) => boolean): void {
   const [, folder, stem, suffix] = /^(effects\/|passes\/|)(.*)(\.\w+)$/.exec(file) ?? [];
   const isFree = (name: string): boolean => !isTaken(name) && !arrival.edits.has(name);
