@@ -198,7 +198,9 @@ static bool read_included(sw_shader_files *sources, int index, sw_token quote, n
                           sw_include *include, sw_text *failure, sw_error *error) {
     sw_whereabouts where = SW_NOWHERE;
     char *name = name_included(sources, index, quote, &where, error);
-    bool done = name || where == SW_NOWHERE;
+    if (!name && where != SW_NOWHERE)
+        return false;
+    bool done = true;
     if (!name) {
         sw_text_print(failure, "#include needs the name of a file, in quotes");
     } else if (where == SW_NOWHERE) {

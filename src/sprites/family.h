@@ -53,7 +53,7 @@ bool sw_family_check_parent(const sw_sprites *sprites, sw_sprite parent, unsigne
 void sw_family_link(sw_sprites *sprites, int row, int parent, int after);
 
 /* Removes a member and its descendants. */
-void sw_family_remove(sw_sprites *sprites, int row);
+void sw_family_remove(sw_sprites *sprites, int top);
 
 /* Before and after rows move, since the links name rows. */
 void sw_family_name_by_ids(sw_sprites *sprites);
@@ -62,10 +62,10 @@ void sw_family_name_by_rows(sw_sprites *sprites);
 /* ---- follow.c: what members take from their parents ---- */
 
 /* Brings a member and its descendants up to date, after those fields of it have changed. */
-void sw_family_follow(sw_sprites *sprites, int row, unsigned fields);
+void sw_family_follow(sw_sprites *sprites, int top, unsigned fields);
 
 /* The same for all, after a loan. Like the index, it may run while the store counts as constant. */
-void sw_family_follow_all(const sw_sprites *sprites);
+void sw_family_follow_all(const sw_sprites *store);
 
 /* With the offsets of its parents, and without any lift. */
 sw_vec2 sw_family_world_position(const sw_sprites *sprites, int row);

@@ -21,6 +21,12 @@ FILE *fopen(const char *path, const char *mode) {
     return REAL(fopen)(spoiled && slash && !strcmp(slash + 1, spoiled) ? spoiled : path, mode);
 }
 
+/* What a driver's globals hold would pass for leaks once it is unloaded, so it never is. */
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+
 static void draw_and_note(GLenum mode, GLint first, GLsizei vertices, GLsizei instances) {
     GL(PFNGLDRAWARRAYSINSTANCEDPROC, "glDrawArraysInstanced")(mode, first, vertices, instances);
     FILE *file = fopen("draws.txt", "a");
