@@ -22,7 +22,7 @@ static bool is_crisp(const sw_glyph *glyph) {
 void sw_draw_outline(const sw_glyph *glyph, int width, int border, uint8_t *pixels) {
     const bool crisp = is_crisp(glyph);
     const size_t stride = (size_t)glyph->width + 2 * (size_t)border;
-    float disc[DISC][DISC];
+    float disc[DISC][DISC] = {{0}};
     for (int y = -width; y <= width; y++)
         for (int x = -width; x <= width; x++) {
             float cover = fminf(fmaxf((float)width + 1 - hypotf((float)x, (float)y), 0), 1);

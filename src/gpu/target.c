@@ -47,7 +47,8 @@ bool sw_target_bind(sw_target *target, const sw_gl *gl, sw_target_shape shape, s
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
     const sw_unpack_state host = sw_gl_save_unpack_state(gl);
     for (int i = 0; i < shape.colors + shape.depths; i++)
-        attach(target, gl, i, i < shape.colors ? colors[i] : GL_DEPTH_STENCIL_ATTACHMENT);
+        attach(target, gl, i,
+               i < shape.colors ? GL_COLOR_ATTACHMENT0 + (GLenum)i : GL_DEPTH_STENCIL_ATTACHMENT);
     gl->BindTexture(GL_TEXTURE_2D, 0);
     sw_gl_restore_unpack_state(gl, &host);
     gl->DrawBuffers(shape.colors, colors);

@@ -30,7 +30,7 @@ static void take_down(sw_map *map) {
     }
     free(map->layers);
     free(map->things);
-    free(map->crowds);
+    free(map->crowds); /* NOLINT(clang-analyzer-unix.Malloc): it misses the clearing below */
     free(map->spare.items);
     sw_map_data_let_go(map->data ? map->earlier : NULL);
     *map = (sw_map){map->sprites, map->renderer, map->desc, map->owns_all,

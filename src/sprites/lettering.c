@@ -27,6 +27,7 @@ int sw_lettering_blank(const sw_sprites *sprites, sw_error *error) {
 /* FNV-1a. */
 static uint64_t hashed(uint64_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): any int has bytes */
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
     return hash;
 }

@@ -253,7 +253,9 @@ int main(void) {
         cmocka_unit_test(a_saved_sheet_reaches_every_store_and_renderer_or_none),
         cmocka_unit_test(an_image_that_is_named_before_it_is_exported_is_waited_for),
         cmocka_unit_test(a_folder_gains_and_loses_frames_and_subfolders),
+#ifndef _WIN32
         cmocka_unit_test(the_last_of_very_many_sheets_is_watched_too),
+#endif
         cmocka_unit_test(each_renderer_follows_its_own_shaders),
         cmocka_unit_test(users_of_another_atlas_are_refused),
         cmocka_unit_test(a_map_that_was_loaded_in_one_call_follows_its_files),

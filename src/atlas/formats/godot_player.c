@@ -115,7 +115,9 @@ static bool add_animation(const playing *with, sw_godot_value animation, const c
     const double loop = sw_json_number_or(animation.value, "loop_mode",
                                           sw_godot_says(animation.value, "loop", "true"));
     sw_godot_sprite sprite = sw_godot_sprite_of(with->node);
-    for (double now = 0, next; now < length - 1e-6; now = next) {
+    double next = 0;
+    while (next < length - 1e-6) {
+        const double now = next;
         next = fmin(reach(&sprite, tracks, animation.file, now), length);
         /* Times are written as floats of six digits. */
         if (!sw_godot_show(with->godot, &sprite, name,

@@ -71,7 +71,7 @@ static void add_one(gathering *all, const char *name, const char *type, const cJ
                         SW_MOST_PROPERTIES);
         return;
     }
-    const char *text = cJSON_IsString(value) ? value->valuestring : "";
+    const char *text = cJSON_IsString(value) ? cJSON_GetStringValue(value) : "";
     char digits[32];
     double numbers[MOST_NUMBERS] = {sw_json_value(value)};
     if (cJSON_IsNumber(value) && snprintf(digits, sizeof digits, "%.15g", *numbers) > 0)
