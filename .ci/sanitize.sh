@@ -23,7 +23,7 @@ export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
 # These are slow for the sake of their pictures or figures, and quicker tests run the same code.
 slow='_as_gpu$|_es$|^example_|release_pictures|^gpu_(reload|memory|art)$'
 slow+='|^program_(bench|bench_reports|workloads|village|night|effects|effect_options|ports)$'
-slow+='|^program_(bunnymark|first_look|window|effect_controls|workbench)$'
+slow+='|^program_(bunnymark|first_look|window|effect_controls|workbench|keeping|several_sheets)$'
 if [[ $# -eq 0 && ! ${SW_THOROUGH-} ]]; then
     set -- -E "$slow"
     export SW_MODEL_SEEDS=6

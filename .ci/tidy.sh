@@ -19,8 +19,8 @@ for path in /usr/include/{stb,cjson,freetype2,SDL2} "$root/$folder/generated/gla
     "$(em-config CACHE)/sysroot/include"; do
     extra+=(--extra-arg=-idirafter"$path")
 done
-# The analyzer takes longer than all the other checks together.
-[[ ${SW_THOROUGH-} ]] || extra+=('--checks=-clang-analyzer-*')
+# These two take longer than all the other checks together.
+[[ ${SW_THOROUGH-} ]] || extra+=('--checks=-clang-analyzer-*,-bugprone-reserved-identifier')
 # One file at a time: given several, clang-tidy 14 loses track of va_start after the first.
 files "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p $folder "${extra[@]}" 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
