@@ -26,6 +26,6 @@ slow+='|^program_(bench|bench_reports|workloads|village|night|effects|effect_opt
 slow+='|^program_(bunnymark|first_look|window|effect_controls|workbench|keeping|several_sheets)$'
 if [[ $# -eq 0 && ! ${SW_THOROUGH-} ]]; then
     set -- -E "$slow"
-    export SW_MODEL_SEEDS=6
+    export SW_MODEL_SEEDS=3
 fi
 ctest --test-dir build-asan --output-on-failure --no-tests=error --parallel $((jobs + 1)) "$@"

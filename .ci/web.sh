@@ -3,7 +3,7 @@
 # Arguments go to `node --test`, such as tests/web/editor.test.js.
 # shellcheck source=.ci/common.sh
 source "$(dirname -- "$0")/common.sh"
-need "${web_packages[@]}" chromium fonts-wqy-microhei
+need "${web_packages[@]}" chromium-headless-shell fonts-wqy-microhei
 
 quietly ./run.sh build # whose pictures the page's must match
 quietly ./run.sh build-web -DSW_WERROR=ON

@@ -20,7 +20,9 @@ const browsers = {};
 after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
 
 function launch(driver) {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  // The same engine as the whole browser, whose windows and profiles take longer than the tests.
+  const found = execFileSync("sh", ["-c", "command -v chromium-headless-shell"]);
+  const executablePath = found.toString().trim();
   const args = [...DRIVERS[driver], "--disable-gpu-compositing"];
   return chromium.launch({ executablePath, args });
 }
