@@ -6,7 +6,7 @@ source "$(dirname -- "$0")/common.sh"
 need "${web_packages[@]}" chromium-headless-shell fonts-wqy-microhei
 
 quietly ./run.sh build # whose pictures the page's must match
-quietly ./run.sh build-web -DSW_WERROR=ON
+CMAKE_GENERATOR=Ninja quietly ./run.sh build-web -DSW_WERROR=ON
 # After the build, which must do without the packages that only these checks use.
 quietly env -C web npm ci --ignore-scripts --no-audit --no-fund
 quietly env -C bench/browser npm ci --ignore-scripts --no-audit --no-fund

@@ -189,6 +189,8 @@ static bool use_everything(const sw_atlas *atlas, sw_error *error) {
 }
 
 TEST(each_failed_allocation_gives_a_message_and_loses_nothing) {
+    if (getenv("SW_TEST_AS_GPU")) /* a dry run meets no driver */
+        skip();
     const char *effect = "#include \"../shared.glsl\"\nuniform float mine_x = 1.0;\nvec4 "
                          "effect(Sprite s) { return vec4(1); }";
     enter_folder();

@@ -22,12 +22,15 @@ target_link_libraries(test_program_scene_count PRIVATE spriteswarm_app)
 sw_test(program_pinch test_pinch.c)
 target_link_libraries(test_program_pinch PRIVATE spriteswarm_app)
 
-# The tests preload these, to time a signal and to do what Xvfb cannot.
+# The tests preload these, to time a signal, to slow the machine and to do what Xvfb cannot.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(glfw3 3.3 QUIET)
   find_package(OpenGL QUIET COMPONENTS EGL)
   add_library(interrupt_shim MODULE interrupt_shim.c)
   sw_compile_options(interrupt_shim)
+  add_library(clock_shim MODULE clock_shim.c)
+  sw_compile_options(clock_shim)
+  target_link_libraries(clock_shim PRIVATE ${CMAKE_DL_LIBS})
 endif()
 if(glfw3_FOUND)
   add_library(glfw_shim MODULE glfw_shim.c)

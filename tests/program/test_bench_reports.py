@@ -109,12 +109,10 @@ class Tables(BenchTest):
         self.assertEqual(list(row)[:len(RELEASED_COLUMNS)], RELEASED_COLUMNS)
 
     def test_a_sweep_that_stops_early_says_why(self):
-        # Each sprite covers the picture, so only a GPU could go all the way.
         done = self.run_program("bench", "--size=96x96", "--sprite-size=400", "--alpha=0.5",
-                                "--frames=1", "--target-hz=10000", "--json")
+                                "--frames=1", "--target-hz=10000", "--json",
+                                env=self.preload("clock_shim"))
         last = json.loads(done.stdout)["runs"][-1]["count"]
-        if last == 1000000:
-            self.skipTest("this machine ran the whole sweep")
         self.assertRegex(done.stderr, f"stops at {last} sprites.* 300 ms.*--count {last * 10}")
 
 

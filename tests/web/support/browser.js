@@ -23,7 +23,9 @@ function launch(driver) {
   // The same engine as the whole browser, whose windows and profiles take longer than the tests.
   const found = execFileSync("sh", ["-c", "command -v chromium-headless-shell"]);
   const executablePath = found.toString().trim();
-  const args = [...DRIVERS[driver], "--disable-gpu-compositing"];
+  // A test is over before optimised WebAssembly would repay its compiling.
+  const quickly = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering";
+  const args = [...DRIVERS[driver], "--disable-gpu-compositing", quickly];
   return chromium.launch({ executablePath, args });
 }
 

@@ -1,0 +1,18 @@
+/* Preloaded to play a slow machine: by its clock, all work takes a hundred times as long. */
+#include <dlfcn.h>
+#include <time.h>
+
+#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+
+enum { SLOWDOWN = 100, NANOSECONDS = 1000000000 };
+
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    const int status = REAL(clock_gettime)(clock, now);
+    if (status == 0 && clock == CLOCK_MONOTONIC) {
+        const long long fraction = (long long)now->tv_nsec * SLOWDOWN;
+        now->tv_sec = now->tv_sec * SLOWDOWN + fraction / NANOSECONDS;
+        now->tv_nsec = fraction % NANOSECONDS;
+    }
+    return status;
+}
