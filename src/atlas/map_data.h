@@ -156,6 +156,11 @@ static inline bool sw_cell_precedes(sw_map_cell a, sw_map_cell b) {
 /* The index of the first of the layer's cells that does not come before this. */
 int sw_find_cell(const sw_layer *layer, sw_map_cell cell);
 
+/* Its animation, or else its frame as a still. */
+static inline int sw_tile_clip(const sw_tile *tile) {
+    return tile->clip != SW_NO_CLIP ? tile->clip : SW_STILL(tile->frame);
+}
+
 /* Of a tile that is drawn at that size, from that bottom left corner. */
 sw_pose sw_tile_pose(const sw_grid *grid, const sw_tile *tile, uint32_t flags, sw_vec2 corner,
                      sw_vec2 size);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sprites/box.h"
 #include "sprites/snapshot.h"
 #include "sprites/view.h"
 
@@ -74,14 +75,16 @@ static const sw_sheet *look_at_store(sw_map *map, sw_error *error) {
 }
 
 static bool build(sw_map *map, sw_map_data *data, sw_error *error) {
-    if (!sw_map_check(data, map->renderer, NULL, error) ||
+    int effects[SW_COUNT_OF(map->effects)] = {0};
+    if (!sw_map_check(data, map->renderer, effects, error) ||
         (map->owns_all && !sw_map_apply(data, map->data, map->renderer, error)))
         return false;
     take_down(map);
     map->data = sw_map_data_hold(data);
+    memcpy(map->effects, effects, sizeof effects);
     follow_layers(map);
     const size_t things = (size_t)data->thing_count;
-    if (look_at_store(map, error) && sw_map_check(data, map->renderer, map->effects, error) &&
+    if (look_at_store(map, error) &&
         (map->layers = sw_allocate((size_t)data->layer_count, sizeof *map->layers, error)) &&
         (map->things = sw_allocate(things, sizeof *map->things, error)) &&
         (map->crowds = sw_allocate(things, sizeof *map->crowds, error)) &&
@@ -198,9 +201,7 @@ bool sw_map_update(sw_map *map, const sw_view *views, int count, sw_error *error
         if (views[i].y_down)
             return sw_fail(error, SW_ERROR_ARGUMENT,
                            "a map needs a view with y up, such as sw_view_2d's");
-        const sw_box box = sw_view_box(&views[i]);
-        seen = (sw_box){{fminf(seen.low.x, box.low.x), fminf(seen.low.y, box.low.y)},
-                        {fmaxf(seen.high.x, box.high.x), fmaxf(seen.high.y, box.high.y)}};
+        seen = sw_box_round(seen, sw_view_box(&views[i]));
     }
     for (int i = 0; i < map->data->layer_count; i++) {
         follow_parallax(map, i, count > 0 ? views : NULL);

@@ -2,6 +2,7 @@
 #include "maps/map.h"
 
 #include "base/memory.h"
+#include "sprites/box.h"
 
 #include <math.h>
 
@@ -96,7 +97,7 @@ static bool add_sprite(exchange *work, sw_near_tile *near) {
     const sw_vec2 corner = {
         lattice->origin.x + (float)near->cell.place * lattice->step.x + layer->offset.x,
         lattice->origin.y + (float)near->cell.line * lattice->step.y + layer->offset.y};
-    const int clip = tile->clip != SW_NO_CLIP ? tile->clip : SW_STILL(tile->frame);
+    const int clip = sw_tile_clip(tile);
     const sw_pose pose =
         sw_tile_pose(grid, tile, near->cell.tile, corner, tile->fits_grid ? cell : tile->size);
     sw_sprite_desc desc = sw_map_look(map, layer, &tile->look, clip);
@@ -164,9 +165,8 @@ bool sw_map_keep_tiles(sw_map *map, int index, const sw_box *seen, sw_error *err
     sw_live_layer *live = &map->layers[index];
     if (!layer->cell_count || layer->shown.hidden)
         return true;
-    const sw_box all = layer->repeats_x || layer->repeats_y
-                           ? map->data->info.picture
-                           : (sw_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const sw_box all =
+        layer->repeats_x || layer->repeats_y ? map->data->info.picture : sw_endless_box();
     const sw_span near = span_of(layer, seen ? *seen : all, live->shift),
                   roomy = confined(layer, widened(near));
     if (live->has_span && holds(live->span, confined(layer, near)) &&

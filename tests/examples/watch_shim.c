@@ -2,15 +2,15 @@
  *   frame-N.rgba  is written for frames 1, 22, 43 and so on, bottom row first
  *   draws.txt     gets a line for each instanced draw: vertices, instances and GL's error
  *   SHIM_FILE     names a file; when it is opened, the one of that name here is opened instead */
+#include "../support/preload.h"
+
 #define GLFW_INCLUDE_GLCOREARB
 #include <GLFW/glfw3.h>
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
 #define GL(type, name) ((type)REAL(glfwGetProcAddress)(name))
 
 enum { FRAMES_APART = 21 };

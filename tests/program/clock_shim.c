@@ -1,8 +1,7 @@
 /* Preloaded to play a slow machine: by its clock, all work takes a hundred times as long. */
-#include <dlfcn.h>
-#include <time.h>
+#include "../support/preload.h"
 
-#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+#include <time.h>
 
 enum { SLOWDOWN = 100, NANOSECONDS = 1000000000 };
 

@@ -1,14 +1,13 @@
 /* Preloaded to play a machine with a GPU: no device admits to being software. It says on stderr
  * whether the program names a device, or leaves the choice to the driver. */
+#include "../support/preload.h"
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
-
-#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
 
 static const char *no_extensions(EGLDeviceEXT device, EGLint name) {
     (void)device, (void)name;

@@ -4,15 +4,14 @@
  *   shim-stale    the window is said to be 1 unit wide, as if a resize fell between two calls
  *   shim-no-size  the framebuffer is 0x0, as when Windows minimises a window
  *   shim-drop     its lines are paths, dropped on the window once; then it is removed */
+#include "../support/preload.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
 
 static GLFWcursorposfun on_pointer;
 static GLFWdropfun on_drop;

@@ -1,10 +1,11 @@
 /* The sheets that objects name. Each is loaded as any sheet is, and then moved into the map's. */
+#include "atlas/formats/formats.h"
 #include "atlas/sheets/sheet.h"
 #include "atlas/tiled/gaits.h"
 #include "atlas/tiled/reader.h"
 
-#include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,12 +90,12 @@ static sw_atlas *load(sw_tiled *in, const sw_sheet_desc *desc) {
     const sw_loader *outer = in->loader;
     sw_error cause = {0};
     sw_loader loader = {.sheet = desc,
+                        .path = desc->path,
                         .finder = outer->finder,
                         .error = &cause,
                         .is_guest = true,
                         .texels_before = outer->texels_before + outer->atlas->page_texels};
-    const bool is_folder = !outer->finder->files && sw_path_kind_of(desc->path) == SW_PATH_FOLDER;
-    if (!is_folder && !sw_finder_has(outer->finder, desc->path))
+    if (!sw_is_folder(&loader) && !sw_finder_has(outer->finder, desc->path))
         sw_tiled_refuse(
             in, SW_ERROR_FILE,
             "its sheet \"%.200s\" is missing; correct the path, or put it in the same folder",

@@ -117,28 +117,27 @@ static void add_layer(sw_tiled *in, const cJSON *source, sw_layer layer) {
         read_image(in, source, added);
 }
 
+static float parallax_within(sw_tiled *in, float groups, const cJSON *source, const char *key) {
+    const double most = 1e3;
+    return (float)fmin(fmax(groups * sw_tiled_number(in, source, key, 1, -most, most), -most),
+                       most);
+}
+
 static sw_layer within(sw_tiled *in, const sw_layer *group, const cJSON *source) {
     const sw_properties properties = sw_inherit(
         in, sw_read_properties(in, sw_json_member(source, "properties")), group->shown.properties);
-    sw_layer layer = {
-        {sw_tiled_keep(in, sw_json_string(source, "name")),
-         sw_tiled_keep(in, sw_json_string(source, "class")),
-         sw_tiled_keep(in, sw_json_string(source, "type")),
-         .hidden = group->shown.hidden || !sw_tiled_flag(source, "visible", true),
-         .properties = properties},
-        .offset = {group->offset.x + sw_tiled_pixels(in, source, "offsetx"),
-                   group->offset.y + sw_tiled_pixels(in, source, "offsety")},
-        .parallax = {(float)fmin(fmax(group->parallax.x *
-                                          sw_tiled_number(in, source, "parallaxx", 1, -1e3, 1e3),
-                                      -1e3),
-                                 1e3),
-                     (float)fmin(fmax(group->parallax.y *
-                                          sw_tiled_number(in, source, "parallaxy", 1, -1e3, 1e3),
-                                      -1e3),
-                                 1e3)},
-        .color = sw_tiled_tinted(in, group->color, source),
-        .look = sw_read_look(in, properties),
-        .sorts_by_y = sw_property_flag(in, properties, "ysort")};
+    sw_layer layer = {{sw_tiled_keep(in, sw_json_string(source, "name")),
+                       sw_tiled_keep(in, sw_json_string(source, "class")),
+                       sw_tiled_keep(in, sw_json_string(source, "type")),
+                       .hidden = group->shown.hidden || !sw_tiled_flag(source, "visible", true),
+                       .properties = properties},
+                      .offset = {group->offset.x + sw_tiled_pixels(in, source, "offsetx"),
+                                 group->offset.y + sw_tiled_pixels(in, source, "offsety")},
+                      .parallax = {parallax_within(in, group->parallax.x, source, "parallaxx"),
+                                   parallax_within(in, group->parallax.y, source, "parallaxy")},
+                      .color = sw_tiled_tinted(in, group->color, source),
+                      .look = sw_read_look(in, properties),
+                      .sorts_by_y = sw_property_flag(in, properties, "ysort")};
     const char *mode = sw_json_string(source, "mode");
     if (mode && !strcmp(mode, "add"))
         layer.look.blend = SW_BLEND_ADD;

@@ -191,7 +191,7 @@ static void read_tile_object(reading *object, sw_thing *thing, uint32_t number) 
     shown->properties = sw_inherit(in, shown->properties, tile->shown.properties);
     set_box(object, shown, corner, false);
     thing->tile = index;
-    thing->clip = tile->clip != SW_NO_CLIP ? tile->clip : SW_STILL(tile->frame);
+    thing->clip = sw_tile_clip(tile);
     thing->pose =
         sw_tile_pose(&in->map->grid, tile, number, (sw_vec2){corner.x, corner.y + size->y}, *size);
 }

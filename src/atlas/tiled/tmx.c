@@ -9,7 +9,6 @@
 
 /* What becomes of an element. */
 typedef enum fate {
-    IGNORED,
     MEMBER, /* an object, under `key` */
     LISTED, /* an object, in the list under `key` */
     MERGED, /* its attributes are its parent's */
