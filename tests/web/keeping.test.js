@@ -127,3 +127,14 @@ browserTest("refused storage is said, and the editor still works", async (tab) =
   await tab.says("#unsaved", /closed to this page/);
   await tab.shows(RED);
 });
+
+browserTest("a reload keeps a change that the address has yet to show", async (tab) => {
+  await tab.open(OUTLINED);
+  await tab.page.evaluate(() => (history.replaceState = () => undefined));
+  await tab.choose("Effect", "flash");
+  await tab.frame();
+  await tab.reload();
+  assert.equal(await tab.page.locator("#effect").inputValue(), "flash");
+  await tab.open(OUTLINED);
+  assert.equal(await tab.page.locator("#effect").inputValue(), "outline");
+});

@@ -113,7 +113,10 @@ browserTest(
     await tab.page.goBack();
     await until(isCut);
 
-    await tab.page.evaluate(() => void indexedDB.deleteDatabase("spriteswarm/1/sheets"));
+    await tab.page.evaluate(async () => {
+      const request = indexedDB.deleteDatabase("spriteswarm/1/sheets");
+      await new Promise((resolve) => (request.onsuccess = resolve));
+    });
     await tab.reload();
     await tab.says("#failure", /no longer holds tall.png/);
   },
@@ -169,4 +172,35 @@ browserTest("a map opens, with loose files or a folder, and outlasts a reload", 
   await tab.shows(GREEN);
   await tab.reload();
   await tab.shows(GREEN);
+});
+
+/** Keeps the page's own writes waiting, as a slow disk would. */
+function occupyStorage(ms) {
+  const request = indexedDB.open("spriteswarm/1/sheets");
+  return new Promise((resolve) => {
+    request.onsuccess = () => {
+      const table = request.result.transaction("drops", "readwrite").objectStore("drops");
+      const end = Date.now() + ms;
+      const ask = () => Date.now() < end && (table.count().onsuccess = ask);
+      resolve(void ask());
+    };
+  });
+}
+
+browserTest("a drop is stored by the time it shows, and bad ones push none out", async (tab) => {
+  await tab.open(STILL);
+  await tab.drop([writeSquare("first.png", RED)]);
+  await tab.shows(RED);
+  await tab.page.evaluate(occupyStorage, 1500);
+  await tab.drop([writeSquare("second.png", GREEN)]);
+  await tab.shows(GREEN);
+  await tab.reload();
+  await tab.shows(GREEN);
+
+  for (const name of ["a.png", "b.png", "c.png", "d.png"]) {
+    await tab.drop([writeFile(name, "no picture")]);
+    await tab.says("#failure", name);
+  }
+  await tab.page.goBack();
+  await tab.shows(RED);
 });

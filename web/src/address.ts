@@ -14,6 +14,29 @@ export interface Visit {
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const MS_BETWEEN_WRITES = 400;
 
+/** A reload takes the address as it was last written, so the page hands itself the latest one. */
+const HANDOVER = "spriteswarm/1/reload";
+
+function handOver(): void {
+  sessionStorage.setItem(HANDOVER, JSON.stringify([visit, address]));
+}
+
+function takeOver(): void {
+  const handed = sessionStorage.getItem(HANDOVER);
+  sessionStorage.removeItem(HANDOVER);
+  addEventListener("pagehide", handOver);
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (!handed || !history.state || arrival.type !== "reload") return;
+  const [state, href] = JSON.parse(handed) as [Visit, string];
+  history.replaceState(state, "", href);
+}
+
+try {
+  takeOver();
+} catch {
+  // Storage is switched off, and the written address is all there is.
+}
+
 let address = new URL(location.href);
 let visit: Visit = (history.state as Visit | null) ?? { link: "" };
 let resting: Promise<void> | undefined;
@@ -75,11 +98,16 @@ export function recordFragment(fragment: string): Promise<void> {
   return writeSoon();
 }
 
+function loadWhatIsWritten(): void {
+  isBehind = false;
+  removeEventListener("pagehide", handOver);
+  location.reload();
+}
+
 /** Loads the page afresh, with the visitor's own shaders. */
 export function leaveLink(options: string[]): void {
   history.pushState({ ...visit, link: "" }, "", location.pathname + toQuery(options));
-  isBehind = false;
-  location.reload();
+  loadWhatIsWritten();
 }
 
 /** Edits are no part of the history: Back brings an earlier state, and the latest shaders. */
@@ -90,7 +118,7 @@ export function followHistory(holdsLink: boolean, restart: () => void): void {
     const arrived = state as Visit | null;
     isBehind = false;
     if (arrived?.link !== visit.link) {
-      location.reload();
+      loadWhatIsWritten();
       return;
     }
     visit = arrived;

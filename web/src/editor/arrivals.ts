@@ -36,7 +36,7 @@ export class Arrivals {
       isImageName(name) && !name.includes("/") && (isOnEditor || named.has(name));
     if (shaders) await this.takeShaders(shaders);
     else if (names.every(isForEffect)) await this.takeImages(names, [...files.values()], named);
-    else this.runner.openSheets(files);
+    else await this.runner.openSheets(files);
   }
 
   private async store(edits: Texts, options: string[]): Promise<[Texts, string[]] | undefined> {

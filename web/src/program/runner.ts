@@ -99,11 +99,13 @@ export class Runner {
     this.program?.ccall(name);
   }
 
-  openSheets(files: Folder): void {
-    if (!this.program) throw new Error("Sheets can be opened only while the picture is running.");
+  openSheets(files: Folder): Promise<void> {
     clearMessage("failure");
-    this.sheets.open(this.program, files);
     document.querySelector("canvas")?.focus({ focusVisible: false });
+    return this.sheets.open(files, () => {
+      if (!this.program) throw new Error("Sheets can be opened only while the picture is running.");
+      return this.program;
+    });
   }
 
   private close(): void {

@@ -20,19 +20,29 @@ async function openTable(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   return table;
 }
 
-/** `drop` is its time, so that the oldest come first. */
-export async function storeDrop(drop: number, files: Folder): Promise<void> {
+async function change(edit: (table: IDBObjectStore) => void): Promise<void> {
   const table = await openTable("readwrite");
-  const done = new Promise((resolve, reject) => {
+  await new Promise((resolve, reject) => {
     table.transaction.oncomplete = resolve;
     table.transaction.onabort = reject;
+    edit(table);
   });
-  const earlier = table.getAllKeys();
-  earlier.onsuccess = () => {
-    for (const old of earlier.result.slice(0, 1 - DROPS_KEPT)) table.delete(old);
-    table.put(files, drop);
-  };
-  await done;
+}
+
+/** `drop` is its time, so that the oldest come first. */
+export function storeDrop(drop: number, files: Folder): Promise<void> {
+  return change((table) => table.put(files, drop));
+}
+
+export function forgetDrop(drop: number): Promise<void> {
+  return change((table) => table.delete(drop));
+}
+
+export function forgetOldDrops(): Promise<void> {
+  return change((table) => {
+    const drops = table.getAllKeys();
+    drops.onsuccess = () => drops.result.slice(0, -DROPS_KEPT).forEach((old) => table.delete(old));
+  });
 }
 
 export async function storedDrop(drop: number): Promise<Folder | undefined> {

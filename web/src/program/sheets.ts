@@ -2,7 +2,7 @@
 import type { Program } from "../../program";
 import { showMessage } from "../ui/messages";
 import { type Folder, removeFiles, writeFolder } from "./folders";
-import { storedDrop, storeDrop } from "./sheet-store";
+import { forgetDrop, forgetOldDrops, storedDrop, storeDrop } from "./sheet-store";
 
 interface Drop {
   id: number;
@@ -21,24 +21,28 @@ export function adviceForAPage(error: string): string {
 
 export class OpenSheets {
   private shown: Drop | undefined;
+  private latestId = 0;
 
   get id(): number | undefined {
     return this.shown?.id;
   }
 
-  open(program: Program, files: Folder): void {
-    const tried = { id: Math.max(Date.now(), (this.id ?? 0) + 1), files };
-    this.enter(program, tried);
-    const paths = JSON.stringify([...new Set([...files.keys()].map((name) => name.split("/")[0]))]);
-    const opened = program.ccall("page_open_sheets", "boolean", ["string"], [paths]);
-    const unused = opened ? this.shown : tried;
-    if (opened) this.shown = tried;
-    program.FS.chdir(folderOf(this.shown));
-    if (unused) removeFiles(program.FS, folderOf(unused), unused.files);
-    if (!opened) return;
-    storeDrop(tried.id, files).catch(() =>
-      showMessage("result", "This browser cannot store these sheets, so a reload will close them."),
+  /** Stores the files first, so that a reload finds whatever has been seen. */
+  async open(files: Folder, running: () => Program): Promise<void> {
+    this.latestId = Math.max(Date.now(), this.latestId + 1);
+    const tried = { id: this.latestId, files };
+    const isStored = await storeDrop(tried.id, files).then(
+      () => true,
+      () => false,
     );
+    try {
+      this.show(running(), tried);
+    } finally {
+      if (isStored) await (this.shown === tried ? forgetOldDrops() : forgetDrop(tried.id));
+    }
+    if (!isStored && this.shown === tried) {
+      showMessage("result", "This browser cannot store these sheets, so a reload will close them.");
+    }
   }
 
   /** Finds an earlier drop, for a new program. Returns whether it could. */
@@ -52,5 +56,16 @@ export class OpenSheets {
   enter({ FS }: Program, drop = this.shown): void {
     if (drop) writeFolder(FS, folderOf(drop), drop.files);
     FS.chdir(folderOf(drop));
+  }
+
+  private show(program: Program, tried: Drop): void {
+    this.enter(program, tried);
+    const paths = new Set([...tried.files.keys()].map((name) => name.split("/")[0]));
+    const json = JSON.stringify([...paths]);
+    const opened = program.ccall("page_open_sheets", "boolean", ["string"], [json]);
+    const unused = opened ? this.shown : tried;
+    if (opened) this.shown = tried;
+    program.FS.chdir(folderOf(this.shown));
+    if (unused) removeFiles(program.FS, folderOf(unused), unused.files);
   }
 }
