@@ -182,7 +182,7 @@ function occupyStorage(ms) {
       const table = request.result.transaction("drops", "readwrite").objectStore("drops");
       const end = Date.now() + ms;
       const ask = () => Date.now() < end && (table.count().onsuccess = ask);
-      resolve(void ask());
+      table.count().onsuccess = () => resolve(void ask());
     };
   });
 }
@@ -203,4 +203,22 @@ browserTest("a drop is stored by the time it shows, and bad ones push none out",
   }
   await tab.page.goBack();
   await tab.shows(RED);
+});
+
+browserTest("the latest drop is kept, though the clock was set back", async (tab) => {
+  await tab.open(STILL);
+  for (const name of ["a.png", "b.png", "c.png", "d.png"]) {
+    await tab.drop([writeSquare(name, RED)]);
+    await tab.says("#spoken", name);
+  }
+  await tab.reload();
+  await tab.page.evaluate(() => {
+    const now = Date.now;
+    Date.now = () => now() - 3_600_000;
+  });
+  await tab.drop([writeSquare("latest.png", GREEN)]);
+  await tab.shows(GREEN);
+  await tab.page.evaluate(occupyStorage, 0); // after the page's own writes
+  await tab.reload();
+  assert.ok(find(await tab.picture(), GREEN).count > 0);
 });

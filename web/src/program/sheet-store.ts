@@ -38,10 +38,14 @@ export function forgetDrop(drop: number): Promise<void> {
   return change((table) => table.delete(drop));
 }
 
-export function forgetOldDrops(): Promise<void> {
+/** The latest is named, since a clock that was set back makes it look the oldest. */
+export function forgetOldDrops(latest: number): Promise<void> {
   return change((table) => {
     const drops = table.getAllKeys();
-    drops.onsuccess = () => drops.result.slice(0, -DROPS_KEPT).forEach((old) => table.delete(old));
+    drops.onsuccess = () => {
+      const earlier = drops.result.filter((drop) => drop !== latest);
+      for (const old of earlier.slice(0, 1 - DROPS_KEPT)) table.delete(old);
+    };
   });
 }
 

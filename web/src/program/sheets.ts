@@ -38,7 +38,7 @@ export class OpenSheets {
     try {
       this.show(running(), tried);
     } finally {
-      if (isStored) await (this.shown === tried ? forgetOldDrops() : forgetDrop(tried.id));
+      if (isStored) await (this.shown === tried ? forgetOldDrops(tried.id) : forgetDrop(tried.id));
     }
     if (!isStored && this.shown === tried) {
       showMessage("result", "This browser cannot store these sheets, so a reload will close them.");
